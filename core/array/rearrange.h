@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/array/array.h"
+
+/// Copies that move values without changing them.
+namespace rangelens {
+
+/// The given positions along an axis, in order. A table is kept, so later pointwise steps stay free.
+Array take(const Array& array, int axis, std::span<const Index> positions);
+/// The parts share a dtype, and a shape but for `axis`.
+Array concatenate(const std::vector<Array>& parts, int axis);
+
+/// `values`, to be written where `place` says in a memory.
+struct Placement {
+    Layout place;
+    Array values;
+};
+
+/// A vector of `size` values: `background`, overwritten by each placement in turn.
+Array assemble(DType dtype, Index size, double background, const std::vector<Placement>& placements);
+/// What lies at `place` in the contiguous `memory`.
+Array viewOf(const Array& memory, const Layout& place);
+
+} // namespace rangelens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/array/array.h"
+
+#include <functional>
+#include <optional>
+
+/// The two ways to read all of an array's values without copying it.
+namespace rangelens {
+
+/// How often each possible value of one channel occurs. Values may repeat, and counts may be zero.
+struct Tally {
+    std::vector<double> values;
+    std::vector<Index> counts;
+};
+
+/// A tally per position along `channelAxis`, or one without it. Empty unless the array has 8 or 16 bits or is tabled.
+/// The pixels are counted once, for all the stages that share them.
+std::optional<std::vector<Tally>> tally(const Array& array, std::optional<int> channelAxis);
+
+/// Splits an array into parts that do not depend on the number of cores, so that sums are repeatable.
+class Scan {
+public:
+    using Visitor = std::function<void(Index part, const void* values, Index count)>;
+
+    explicit Scan(Array array);
+
+    Index parts() const;
+    /// Shows `visitor` every value, cast to `readAs`, in runs of at most 4096 and in no particular order of axes. Parts
+    /// run in parallel; the runs of one part come in sequence.
+    void run(DType readAs, const Visitor& visitor) const;
+
+private:
+    Array array_;
+};
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+
+struct Extremes {
+    /// Empty if no value is finite.
+    std::optional<Interval> finite;
+    bool hasNan = false;
+    bool hasPositiveInfinity = false;
+    bool hasNegativeInfinity = false;
+};
+
+Extremes extremesOf(const Array& array);
+
+} // namespace rangelens

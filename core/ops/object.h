@@ -1,0 +1,141 @@
+#pragma once
+
+#include "core/array/value.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace rangelens {
+
+class Object;
+struct Sequence;
+struct Dict;
+struct Slice;
+struct Transform;
+
+struct None {};
+struct Ellipsis {};
+
+/// Something of a library, known by its full name: a module, function, class, dtype or enum member.
+struct Symbol {
+    std::string name;
+};
+
+/// A PIL image, ndarray or tensor as a Python object, which in-place operations change.
+struct ArrayObject {
+    Value value;
+    /// The stages that its values come from: its own, or for a mere number such as `x.max()`, those that were measured.
+    std::vector<int> stages;
+};
+
+/// What only the evaluator understands, such as the user's functions and instances.
+struct Foreign {
+    virtual ~Foreign() = default;
+    virtual std::string typeName() const = 0;
+    virtual bool isCallable() const = 0;
+};
+
+using ArrayRef = std::shared_ptr<ArrayObject>;
+using SequenceRef = std::shared_ptr<Sequence>;
+using DictRef = std::shared_ptr<Dict>;
+using SliceRef = std::shared_ptr<const Slice>;
+using TransformRef = std::shared_ptr<const Transform>;
+using ForeignRef = std::shared_ptr<Foreign>;
+
+/// A Python object. Copies share what is mutable, as names do in Python.
+class Object {
+public:
+    using Variant = std::variant<None, Ellipsis, bool, std::int64_t, double, std::string, Symbol, ArrayRef, SequenceRef,
+                                 DictRef, SliceRef, TransformRef, ForeignRef>;
+
+    Object();
+    Object(None none);
+    Object(Ellipsis ellipsis);
+    Object(bool flag);
+    Object(int number);
+    Object(std::int64_t number);
+    Object(double number);
+    Object(const char* text);
+    Object(std::string text);
+    Object(Symbol symbol);
+    Object(Value value);
+    Object(ArrayRef array);
+    Object(SequenceRef sequence);
+    Object(DictRef dict);
+    Object(SliceRef slice);
+    Object(TransformRef transform);
+    Object(ForeignRef foreign);
+    // Out of line, since a variant's are slow to compile.
+    Object(const Object& other);
+    Object(Object&& other) noexcept;
+    Object& operator=(const Object& other);
+    Object& operator=(Object&& other) noexcept;
+    ~Object();
+
+    static Object tuple(std::vector<Object> items);
+    static Object list(std::vector<Object> items);
+    static Object tupleOf(const Shape& numbers);
+
+    template <class T>
+    bool is() const {
+        return std::holds_alternative<T>(variant_);
+    }
+    template <class T>
+    const T* get() const {
+        return std::get_if<T>(&variant_);
+    }
+    bool isNone() const { return is<None>(); }
+    /// A Python bool, int or float.
+    bool isNumber() const { return is<bool>() || is<std::int64_t>() || is<double>(); }
+    bool isSymbol(std::string_view name) const;
+    bool isCallable() const;
+    /// Null unless it is a PIL image, ndarray or tensor.
+    const Value* value() const;
+    /// Null unless it is a tuple or list.
+    const std::vector<Object>* items() const;
+
+    // These raise TypeError for an object of another type. Arrays of one value count as numbers.
+    bool toBool() const;
+    std::int64_t toInteger() const;
+    double toNumber() const;
+    const std::string& toString() const;
+    /// The items of a tuple or list, the keys of a dict, or the rows of an array.
+    std::vector<Object> toItems() const;
+
+    /// As in Python's messages: "int", "numpy.ndarray".
+    std::string typeName() const;
+    /// Python text that gives this object, for plain data; a short description otherwise.
+    std::string repr() const;
+    /// Python's `==` for plain data, and identity for the rest.
+    bool equals(const Object& other) const;
+
+private:
+    Variant variant_;
+};
+
+struct Sequence {
+    std::vector<Object> items;
+    bool isTuple = false;
+};
+
+struct Dict {
+    std::vector<std::pair<Object, Object>> entries;
+
+    const Object* find(const Object& key) const;
+    void set(Object key, Object value);
+};
+
+struct Slice {
+    Object start;
+    Object stop;
+    Object step;
+
+    Range over(Index length) const;
+};
+
+} // namespace rangelens

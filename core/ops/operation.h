@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/ops/object.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rangelens {
+
+class Call;
+
+/// torchvision has two generations of transforms, which differ in details. Everything else is `Plain`.
+enum class Api : std::uint8_t { Plain, V1, V2 };
+
+enum class Form : std::uint8_t {
+    Function,
+    /// A class: its arguments make a transform, which is then called with the image.
+    Transform,
+    /// The object before the dot is the first argument.
+    Method,
+    /// A method that needs no brackets, such as `shape`.
+    Property,
+};
+
+/// One way to write an operation.
+struct Spelling {
+    /// In full: "torchvision.transforms.v2.Resize", "numpy.clip", "torch.Tensor.permute".
+    std::string name;
+    Form form = Form::Function;
+    Api api = Api::Plain;
+};
+
+struct Parameter {
+    /// A leading `*` gathers the remaining positional arguments into a tuple, and `**` the keywords into a dict.
+    std::string name;
+    /// Empty if the argument is required.
+    std::optional<Object> fallback = {};
+};
+
+/// What an operation does with the pixels.
+enum class Motion : std::uint8_t {
+    /// It yields no image of its own: a container of steps, a shape, a constant.
+    None,
+    Loads,
+    /// Each value depends on the one value that it replaces. The axes may be reordered.
+    Pointwise,
+    /// Each pixel depends on the channels of the pixel that it replaces.
+    MixesChannels,
+    /// Values move, vanish or repeat, but keep their numbers.
+    Rearranges,
+    /// Values are sampled or blended from their neighbours.
+    Resamples,
+    /// It depends on all values, as a maximum does.
+    Measures,
+};
+
+/// How the window offers an operation.
+struct MenuEntry {
+    std::string group;
+    /// Python that works as an item of a `Compose`, with no imports: "Resize(256)", "v2.ToImage()".
+    std::string code;
+};
+
+/// The one description of an operation. Evaluation, menus, forms, completion and the docs all read it.
+struct Operation {
+    /// What a stage card calls it, unless the spelling says more.
+    std::string title;
+    std::vector<Spelling> spellings;
+    /// The image comes first. A transform's constructor takes the rest.
+    std::vector<Parameter> parameters;
+    /// One sentence for a beginner.
+    std::string summary;
+    Motion motion = Motion::None;
+    /// Gives the result, with its meaning brought up to date.
+    std::function<Object(Call&)> run;
+    std::optional<MenuEntry> menu = {};
+
+    // The rest is for transforms only.
+
+    /// Checks the arguments as the constructor does.
+    std::function<void(Call&)> construct = {};
+    /// Makes the random draws, once for all the images of a call. `run` finds them in `Call::drawn`.
+    std::function<Object(Call&)> draw = {};
+    /// Which inputs v2 transforms; it passes the others through. By default, tensors and PIL images.
+    std::function<bool(const Value&)> v2Accepts = {};
+    /// `run` gets the call's inputs as one tuple, as a container of steps needs them.
+    bool takesAllInputs = false;
+};
+
+} // namespace rangelens

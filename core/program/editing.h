@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace rangelens {
+
+/// Replaces bytes `begin` to `end` of a program's UTF-8 text.
+struct TextEdit {
+    int begin = 0;
+    int end = 0;
+    std::string text;
+};
+
+std::string applied(std::string_view code, const TextEdit& edit);
+
+/// Adds a transform, given as a menu entry's code, to the program's last list of steps: after the step that contains
+/// byte `cursor`, or else at the end. It copies the list's layout and the prefix of its steps, and starts a list if
+/// there is none.
+TextEdit addStep(std::string_view code, std::string_view step, int cursor = -1);
+
+} // namespace rangelens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/io/input_file.h"
+#include "core/program/trace.h"
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rangelens {
+
+struct Program {
+    /// Python text in UTF-8. If there is no statement in it, the file is only opened.
+    std::string code;
+    /// Names that the code uses but does not define, each with a Python expression: {"args.size", "224"}.
+    std::vector<std::pair<std::string, std::string>> settings = {};
+    /// An expression to show instead of the code's own result.
+    std::string result = {};
+    std::uint64_t seed = 0;
+    /// Applies `ToPILImage()` to a result that is not yet a PIL image, as a round trip needs.
+    bool endsAsPilImage = false;
+};
+
+struct Inputs {
+    std::shared_ptr<const InputFile> file;
+    /// May be null.
+    std::shared_ptr<const InputFile> mask = {};
+    /// What `file` is.
+    Role role = Role::Image;
+};
+
+/// Never throws: whatever goes wrong is the trace's problem. After `stop`, it returns early with a useless trace.
+Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop = {});
+
+} // namespace rangelens

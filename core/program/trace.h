@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/array/value.h"
+#include "core/ops/operation.h"
+#include "core/ops/site.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace rangelens {
+
+/// One use of an operation in the program.
+struct Step {
+    /// Never null in a stage.
+    const Operation* operation = nullptr;
+    Api api = Api::Plain;
+    Form form = Form::Function;
+    /// Short, for a card: "ToTensor", "astype", "/ 255".
+    std::string title;
+    /// As written: "transforms.Resize(256)".
+    std::string code;
+    Site site;
+    /// By parameter, defaults included. Images are left out, since they are the inputs.
+    std::vector<std::pair<std::string, Object>> arguments;
+    /// The stages that it read, the main image first.
+    std::vector<int> inputs;
+    /// What it drew at random, in words. Empty if nothing.
+    std::string drawn;
+    /// A v2 transform that returned its input untouched, because it does not handle that kind of input.
+    bool passedThrough = false;
+
+    /// Null if there is no such argument.
+    const Object* argument(std::string_view parameter) const;
+};
+
+/// A step, and the image that it gave.
+struct Stage : Step {
+    Value value;
+};
+
+/// Why a program has no result.
+struct Problem {
+    enum class Cause : std::uint8_t {
+        /// Python would raise `type` here. For all the others, RangeLens cannot tell what Python would do.
+        Raises,
+        Syntax,
+        Unsupported,
+        /// `name` is not defined; a setting can define it.
+        Undefined,
+        Limit,
+        File,
+    };
+
+    Cause cause = Cause::Unsupported;
+    std::string type;
+    /// The cause and the way out, without the line number.
+    std::string message;
+    Span span;
+    std::string name;
+    /// What to write in place of `span`, if that looks misspelt.
+    std::string suggestion;
+    /// The step that failed, as far as it is known.
+    Step step;
+
+    /// "line 3: RuntimeError: ...", or without the line if there is none.
+    std::string describe() const;
+};
+
+/// What a program did. Stages come after their inputs, and only those that the outcome depends on are kept.
+struct Trace {
+    std::string code;
+    std::vector<Stage> stages;
+    /// The images that the program gave, in order. Empty exactly if there is a problem.
+    std::vector<int> outputs;
+    std::optional<Problem> problem;
+    /// Whether the program measured an image, as `x.max()` does. If so, another picture may be treated differently.
+    bool measuresValues = false;
+
+    /// The last output.
+    std::optional<int> result() const;
+    /// The stages from the opened file to `stage`, following each step's main image.
+    std::vector<int> lineage(int stage) const;
+};
+
+} // namespace rangelens
