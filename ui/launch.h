@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/program/run.h"
+
+#include <filesystem>
+#include <vector>
+
+namespace rangelens {
+
+struct WindowOptions {
+    /// With none, the window shows a sample.
+    std::vector<std::filesystem::path> files;
+    Program program;
+    Role role = Role::Image;
+    /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
+    std::filesystem::path screenshot;
+};
+
+/// Shows the window until it closes, and returns the exit status. Errors go to standard error, with status 2.
+int runWindow(const WindowOptions& options, int argc, char** argv);
+
+} // namespace rangelens
