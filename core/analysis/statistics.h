@@ -39,4 +39,7 @@ struct Statistics {
 
 Statistics statisticsOf(const Value& value);
 
+/// NaN counts too.
+Index countNonZero(const Array& array);
+
 } // namespace rangelens

@@ -1,0 +1,155 @@
+#include "core/analysis/round_trip.h"
+
+#include "core/analysis/comparison.h"
+#include "core/analysis/explanation.h"
+#include "core/analysis/sample.h"
+#include "core/analysis/statistics.h"
+#include "core/array/error.h"
+#include "core/array/pointwise.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace rangelens {
+namespace {
+
+constexpr Index plottedPairs = 16384;
+
+bool hasStatement(std::string_view code) {
+    constexpr std::string_view blank = " \t\r\n\f";
+    std::size_t at = code.find_first_not_of(blank);
+    while (at != std::string_view::npos && code[at] == '#')
+        at = code.find_first_not_of(blank, code.find('\n', at));
+    return at != std::string_view::npos;
+}
+
+bool treatsEachValueAlone(const Trace& trace, const std::vector<int>& lineage) {
+    return !trace.measuresValues && std::all_of(lineage.begin() + 1, lineage.end(), [&](int index) {
+        const Stage& stage = trace.stages[index];
+        return stage.passedThrough || stage.operation->motion == Motion::Pointwise;
+    });
+}
+
+EveryValue everyValueOf(const ValueTable& table) {
+    const std::vector<double> inputs = table.inputs.toDoubles();
+    const std::vector<double> outputs = table.outputs.toDoubles();
+    std::vector<std::size_t> order(inputs.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return inputs[a] < inputs[b] || (!std::isnan(inputs[a]) && std::isnan(inputs[b]));
+    });
+
+    EveryValue proof;
+    for (const std::size_t i : order)
+        proof.inputs.push_back(inputs[i]);
+    for (std::size_t rowStart = 0; rowStart < outputs.size(); rowStart += inputs.size()) {
+        std::vector<double>& row = proof.outputs.emplace_back();
+        Index& changed = proof.changed.emplace_back();
+        for (const std::size_t i : order) {
+            row.push_back(outputs[rowStart + i]);
+            changed += row.back() == inputs[i] || (std::isnan(row.back()) && std::isnan(inputs[i])) ? 0 : 1;
+        }
+    }
+    return proof;
+}
+
+std::vector<Point> finitePairs(const std::vector<double>& inputs, const std::vector<double>& outputs) {
+    std::vector<Point> pairs;
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (std::isfinite(inputs[i]) && std::isfinite(outputs[i]))
+            pairs.push_back({inputs[i], outputs[i]});
+    }
+    return pairs;
+}
+
+std::vector<std::vector<Point>> sampledTransfer(const Array& before, const Array& after, std::optional<int> axis) {
+    std::vector<std::vector<Point>> transfer;
+    for (Index c = 0; c < (axis ? after.dim(*axis) : 1); ++c) {
+        const auto sample = [&](const Array& array) {
+            return sampleOf(axis ? array.selected(*axis, c) : array, plottedPairs);
+        };
+        std::vector<Point>& pairs = transfer.emplace_back(finitePairs(sample(before), sample(after)));
+        std::sort(pairs.begin(), pairs.end(), [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
+        const auto isSame = [](Point a, Point b) { return a.x == b.x && a.y == b.y; };
+        pairs.erase(std::unique(pairs.begin(), pairs.end(), isSame), pairs.end());
+    }
+    return transfer;
+}
+
+void measureDifference(RoundTrip& trip, const Array& before, const Value& after) {
+    Value difference = Value::ndarray(absoluteDifference(before, comparableNumbers(after)));
+    difference.meaning = after.meaning;
+    difference.meaning.role = Role::Image;
+    difference.meaning.restart(std::nullopt);
+    const Extremes errors = extremesOf(difference.array);
+    trip.maxError = errors.hasNan || errors.hasPositiveInfinity ? INFINITY : errors.finite.value_or(Interval{}).high;
+    trip.changedValues = countNonZero(difference.array);
+    trip.difference = std::move(difference);
+}
+
+void traceEveryValue(RoundTrip& trip, const Array& before, const Value& after, bool isProvable) {
+    const Array numbers = comparableNumbers(after);
+    const std::optional<int> axis = after.meaning.channelAxis();
+    const auto table = isProvable ? valueTable(before, numbers, axis) : std::nullopt;
+    if (!table) {
+        trip.transfer = sampledTransfer(before, numbers, axis);
+        return;
+    }
+    const EveryValue& proof = trip.everyValue.emplace(everyValueOf(*table));
+    for (const std::vector<double>& outputs : proof.outputs)
+        trip.transfer.push_back(finitePairs(proof.inputs, outputs));
+}
+
+void judge(RoundTrip& trip, int result) {
+    const std::vector<int> lineage = trip.trace.lineage(result);
+    const Value& before = trip.before.emplace(trip.trace.stages[lineage.front()].value);
+    const Value& after = trip.after.emplace(trip.trace.stages[result].value);
+    if (const std::optional<Array> numbers = alignedWith(before, after)) {
+        measureDifference(trip, *numbers, after);
+        const bool isProvable = before.dtype() != DType::Bool && treatsEachValueAlone(trip.trace, lineage);
+        traceEveryValue(trip, *numbers, after, isProvable);
+    }
+    if (trip.changedValues != 0)
+        trip.verdict = Verdict::Lossy;
+    else
+        trip.verdict = meansTheSame(before, after) ? Verdict::Lossless : Verdict::Reinterpreted;
+}
+
+} // namespace
+
+std::string_view nameOf(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::Lossless: return "lossless";
+    case Verdict::Reinterpreted: return "reinterpreted";
+    case Verdict::Lossy: return "lossy";
+    case Verdict::Raises: break;
+    }
+    return "raises";
+}
+
+RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop) {
+    if (!hasStatement(program.code) && program.result.empty())
+        program.code = "ToTensor(), ToPILImage()";
+    program.endsAsPilImage = true;
+    RoundTrip trip{.trace = runProgram(program, inputs, stop)};
+    if (stop.stop_requested())
+        return trip;
+    try {
+        if (const std::optional<int> result = trip.trace.result())
+            judge(trip, *result);
+        else if (!trip.trace.stages.empty())
+            trip.before = trip.trace.stages.front().value;
+        if (trip.trace.problem && trip.trace.problem->cause == Problem::Cause::Raises)
+            trip.verdict = Verdict::Raises;
+        explain(trip);
+    } catch (const LimitExceeded& limit) {
+        trip = {.trace = std::move(trip.trace), .before = std::move(trip.before)};
+        trip.trace.outputs.clear();
+        trip.trace.problem = {.cause = Problem::Cause::Limit, .message = limit.what()};
+        explain(trip);
+    }
+    return trip;
+}
+
+} // namespace rangelens

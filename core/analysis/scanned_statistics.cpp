@@ -1,0 +1,149 @@
+#include "core/analysis/scanned_statistics.h"
+
+#include "core/analysis/binning.h"
+#include "core/analysis/sample.h"
+#include "core/array/element.h"
+
+#include <array>
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+constexpr Index longestRun = 4096;
+constexpr Index sampledExamples = 2048;
+/// Sums are kept in a fixed number of lanes, so that they vectorise and round alike on every processor.
+constexpr int sumLanes = 8;
+/// Neighbours often share a bin, and one counter would make each wait for the one before.
+constexpr int counterSets = 4;
+
+/// What one part of a scan has seen. The sums are of scaled distances from the pivot.
+struct PartTotals {
+    long double sum = 0;
+    long double squares = 0;
+    Index nan = 0;
+    Index infinite = 0;
+    // The padding keeps a bin's counters from looking like one address to the processor.
+    std::array<std::array<std::uint32_t, maxBins + 8>, counterSets> counts{};
+};
+
+template <class T>
+RANGELENS_VECTORISED void addMoments(const T* values, Index count, double scale, double pivot, PartTotals& totals) {
+    std::array<double, sumLanes> sums{};
+    std::array<double, sumLanes> squares{};
+    const auto add = [&](int lane, double value) {
+        const double distance = value * scale - pivot;
+        sums[lane] += distance;
+        squares[lane] += distance * distance;
+    };
+    Index i = 0;
+    for (; i + sumLanes <= count; i += sumLanes) {
+#pragma GCC unroll 8
+        for (int lane = 0; lane < sumLanes; ++lane)
+            add(lane, values[i + lane]);
+    }
+    for (; i < count; ++i)
+        add(0, values[i]);
+    for (int lane = 0; lane < sumLanes; ++lane) {
+        totals.sum += sums[lane];
+        totals.squares += squares[lane];
+    }
+}
+
+template <class T>
+RANGELENS_VECTORISED void addToBins(const T* values, Index count, BinFinder binOf, PartTotals& totals) {
+    std::array<std::uint32_t, longestRun> bins; // NOLINT(*-member-init): filled next
+    for (Index i = 0; i < count; ++i)
+        bins[i] = binOf(values[i]);
+    Index i = 0;
+    for (; i + counterSets <= count; i += counterSets) {
+#pragma GCC unroll 4
+        for (int set = 0; set < counterSets; ++set)
+            ++totals.counts[set][bins[i + set]];
+    }
+    for (; i < count; ++i)
+        ++totals.counts[0][bins[i]];
+}
+
+/// Copies the finite values to `finite` and returns their number; the others are counted.
+template <class T>
+Index keepFinite(const T* values, Index count, T* finite, PartTotals& totals) {
+    Index kept = 0;
+    Index nan = 0;
+    for (Index i = 0; i < count; ++i) {
+        finite[kept] = values[i];
+        kept += std::isfinite(values[i]) ? 1 : 0;
+        nan += std::isnan(values[i]) ? 1 : 0;
+    }
+    totals.nan += nan;
+    totals.infinite += count - kept - nan;
+    return kept;
+}
+
+template <class T>
+std::vector<PartTotals> totalsByPart(const Array& channel, bool allFinite, const BinFinder& binOf, double pivot) {
+    const Scan scan(channel);
+    std::vector<PartTotals> parts(scan.parts());
+    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
+        const T* values = static_cast<const T*>(run);
+        std::array<T, longestRun> finite; // NOLINT(*-member-init): filled before it is read
+        if (!allFinite) {
+            count = keepFinite(values, count, finite.data(), parts[part]);
+            values = finite.data();
+        }
+        addMoments(values, count, binOf.scale, pivot, parts[part]);
+        addToBins(values, count, binOf, parts[part]);
+    });
+    return parts;
+}
+
+/// A value near the mean. Distances from it are small, so their squares lose nothing to a large offset.
+double pivotAmong(std::vector<double> examples, Interval range) {
+    if (examples.empty())
+        return range.low;
+    const auto middle = examples.begin() + std::ssize(examples) / 2;
+    std::nth_element(examples.begin(), middle, examples.end());
+    return *middle;
+}
+
+void addCounts(const PartTotals& part, ChannelStatistics& figures) {
+    figures.nan += part.nan;
+    figures.infinite += part.infinite;
+    for (const auto& counters : part.counts) {
+        for (std::size_t bin = 0; bin < figures.histogram.counts.size(); ++bin)
+            figures.histogram.counts[bin] += counters[bin];
+    }
+}
+
+} // namespace
+
+ChannelStatistics scannedStatistics(const Array& channel) {
+    const Extremes extremes = extremesOf(channel);
+    const bool allFinite = !extremes.hasNan && !extremes.hasPositiveInfinity && !extremes.hasNegativeInfinity;
+    const Interval range = extremes.finite.value_or(Interval{});
+    std::vector<double> examples = sampleOf(channel, sampledExamples);
+    std::erase_if(examples, [](double value) { return !std::isfinite(value); });
+
+    ChannelStatistics figures{.range = extremes.finite, .histogram = chooseBins(range, examples)};
+    const BinFinder binOf(figures.histogram);
+    const double pivot = pivotAmong(std::move(examples), range) * binOf.scale;
+    const auto scanParts = channel.dtype() == DType::Float32 ? totalsByPart<float> : totalsByPart<double>;
+    long double sum = 0;
+    long double squares = 0;
+    for (const PartTotals& part : scanParts(channel, allFinite, binOf, pivot)) {
+        sum += part.sum;
+        squares += part.squares;
+        addCounts(part, figures);
+    }
+    figures.finite = channel.size() - figures.nan - figures.infinite;
+    if (figures.finite == 0)
+        return {.nan = figures.nan, .infinite = figures.infinite};
+
+    const long double shift = sum / figures.finite;
+    const long double variance = std::max(squares / figures.finite - shift * shift, 0.0L);
+    figures.mean = static_cast<double>((pivot + shift) / binOf.scale);
+    figures.deviation = static_cast<double>(std::sqrt(variance) / binOf.scale);
+    return figures;
+}
+
+} // namespace rangelens

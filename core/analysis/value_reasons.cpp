@@ -1,0 +1,174 @@
+#include "core/analysis/badges.h"
+#include "core/analysis/explanation.h"
+#include "core/analysis/journey.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+/// What one step did to one value.
+struct Hop {
+    const Stage& stage;
+    const Value& input;
+    double from;
+    double to;
+    double gain;
+    /// What exact arithmetic would have given.
+    double exact;
+
+    DType dtype() const { return stage.value.dtype(); }
+    /// Whether it turns floats in 0..1 into integers that fill their dtype.
+    bool scalesUnitFloats() const {
+        return isFloat(input.dtype()) && isInteger(dtype()) && std::abs(gain / highestOf(dtype()) - 1) < 0.01;
+    }
+};
+
+/// With as many digits as show that it is not a whole number: "62.999996".
+std::string withFraction(double number) {
+    int digits = 4;
+    while (digits < 17 && number != std::round(number) &&
+           formatNumber(number, digits).find_first_of(".e") == std::string::npos)
+        ++digits;
+    return formatNumber(number, digits);
+}
+
+std::string rangeOf(const Value& value) {
+    return formatRange(extremesOf(value.array).finite.value_or(Interval{}));
+}
+
+std::string limitsOf(DType dtype) {
+    return formatRange({lowestOf(dtype), highestOf(dtype)});
+}
+
+std::string lostNonFinite(const Hop& hop) {
+    if (std::isfinite(hop.from) && !std::isfinite(hop.to))
+        return fmt::format("turns {} into {}.", formatNumber(hop.from), formatNumber(hop.to));
+    if (!std::isfinite(hop.from) && isInteger(hop.dtype()))
+        return fmt::format("stores {} as {}, since {} has no such value.", formatNumber(hop.from), formatNumber(hop.to),
+                           nameOf(hop.dtype()));
+    return {};
+}
+
+std::string cutToEightBits(const Hop& hop) {
+    if (hop.input.kind != Kind::Pil || hop.input.mode != Mode::I16B || hop.from <= 255 || hop.to > 255)
+        return {};
+    return fmt::format("does not know mode I;16B and keeps only the low 8 of its 16 bits: {} is read as {}.",
+                       formatNumber(hop.from), formatNumber(std::fmod(hop.from, 256)));
+}
+
+std::string wrappedAround(const Hop& hop) {
+    const bool isOutside = hop.exact >= highestOf(hop.dtype()) + 1 || hop.exact <= lowestOf(hop.dtype()) - 1;
+    if (!isInteger(hop.dtype()) || !isOutside)
+        return {};
+    if (hop.scalesUnitFloats())
+        return fmt::format(
+            "expects floats in 0..1, but gets {}. It multiplies by {} and does not clamp, so values wrap "
+            "around: {} becomes {}, which {} stores as {}.",
+            rangeOf(hop.input), formatNumber(highestOf(hop.dtype())), formatNumber(hop.from), formatNumber(hop.exact),
+            nameOf(hop.dtype()), formatNumber(hop.to));
+    return fmt::format("gives {}, which holds only {}, so {} is stored as {}.", nameOf(hop.dtype()),
+                       limitsOf(hop.dtype()), formatNumber(hop.exact), formatNumber(hop.to));
+}
+
+std::string roundedToHalf(const Hop& hop) {
+    if (!isHalfPrecision(hop.dtype()) || isHalfPrecision(hop.input.dtype()) || !(std::abs(hop.to - hop.exact) > 0))
+        return {};
+    return fmt::format("stores the values as {}, which keeps only about {} digits: {} becomes {}.", nameOf(hop.dtype()),
+                       hop.dtype() == DType::Float16 ? "three" : "two", formatNumber(hop.exact, 6),
+                       formatNumber(hop.to, 6));
+}
+
+std::string droppedFraction(const Hop& hop) {
+    if (!isInteger(hop.dtype()) || hop.to != std::trunc(hop.exact) || hop.to == std::round(hop.exact))
+        return {};
+    if (!hop.scalesUnitFloats())
+        return fmt::format("drops the fraction instead of rounding: {} becomes {}.", withFraction(hop.exact),
+                           formatNumber(hop.to));
+    const bool isHairBelow = std::abs(hop.exact - std::round(hop.exact)) < 1e-3;
+    return fmt::format("multiplies by {} and drops the fraction instead of rounding: {} becomes {}.{}",
+                       formatNumber(highestOf(hop.dtype())), withFraction(hop.exact), formatNumber(hop.to),
+                       isHairBelow ? " Float arithmetic in the steps before it left the value a hair too low." : "");
+}
+
+std::string leftItsLine(const Hop& hop) {
+    const double slack =
+        isInteger(hop.dtype()) ? 1 : 0.01 * std::max(std::abs(hop.exact), std::abs(hop.from * hop.gain));
+    if (hop.to == hop.from || !std::isfinite(hop.to) || std::abs(hop.to - hop.exact) <= slack)
+        return {};
+    return fmt::format("turns {} into {}.", formatNumber(hop.from), formatNumber(hop.to));
+}
+
+std::string damageOf(const Hop& hop) {
+    for (const auto rule :
+         {lostNonFinite, cutToEightBits, wrappedAround, roundedToHalf, droppedFraction, leftItsLine}) {
+        if (const std::string damage = rule(hop); !damage.empty())
+            return hop.stage.title + " " + damage;
+    }
+    return {};
+}
+
+/// The step after which the values never return to their scale, if their scale did change.
+std::optional<Reason> lastingRescale(const Trace& trace, const std::vector<Waypoint>& journey) {
+    double gain = 1;
+    double offset = 0;
+    std::optional<int> shifter;
+    std::optional<int> scaler;
+    for (const Waypoint& waypoint : journey) {
+        gain *= waypoint.gain;
+        offset = offset * waypoint.gain + waypoint.offset;
+        shifter = std::abs(waypoint.offset) > 1e-9 ? waypoint.stage : shifter;
+        scaler = waypoint.gain != 1 ? waypoint.stage : scaler;
+    }
+    const bool isScaled = std::abs(gain - 1) > 1e-3;
+    const bool isShifted = std::abs(offset) > 1e-2;
+    if (!std::isfinite(gain) || !(isScaled || isShifted))
+        return {};
+    std::string formula = isScaled ? "v × " + formatNumber(gain, 4) : "v";
+    if (isShifted)
+        formula += (offset < 0 ? " - " : " + ") + formatNumber(std::abs(offset), 4);
+    const int stage = (isShifted ? shifter : scaler).value_or(journey.back().stage);
+    return Reason{stage, fmt::format("No step undoes what {} does. Together, the steps turn each value v into {}.",
+                                     trace.stages[stage].title, formula)};
+}
+
+std::string retold(const Trace& trace, const std::vector<Waypoint>& journey, Place place) {
+    const Value& last = trace.stages[journey.back().stage].value;
+    std::string text = fmt::format("The largest error is at row {}, column {}", place.row, place.column);
+    if (last.meaning.channels.size() > 1)
+        text += ", channel " + channelAt(last, place).name;
+    text += ": " + formatNumber(journey.front().value);
+    for (auto waypoint = journey.begin() + 1; waypoint != journey.end(); ++waypoint)
+        text += fmt::format(" → {} ({})", formatNumber(waypoint->value), trace.stages[waypoint->stage].title);
+    return text + ".";
+}
+
+} // namespace
+
+std::vector<Reason> valueReasons(const Trace& trace, int result, const Value& difference, double maxError) {
+    const Place place = placeOfLargest(difference, maxError);
+    const std::vector<Waypoint> journey = journeyOf(trace, result, place);
+    if (journey.size() < 2)
+        return {};
+    std::vector<Reason> reasons;
+    for (std::size_t i = 1; i < journey.size(); ++i) {
+        const Waypoint& from = journey[i - 1];
+        const Waypoint& to = journey[i];
+        const Hop hop{trace.stages[to.stage],          trace.stages[from.stage].value, from.value, to.value, to.gain,
+                      from.value * to.gain + to.offset};
+        if (std::string damage = damageOf(hop); !damage.empty())
+            reasons.push_back({to.stage, std::move(damage)});
+    }
+    if (std::optional<Reason> rescale = lastingRescale(trace, journey)) {
+        const auto isLater = [&](const Reason& reason) { return reason.stage > rescale->stage; };
+        reasons.insert(std::find_if(reasons.begin(), reasons.end(), isLater), std::move(*rescale));
+    }
+    if (trace.stages[journey.front().stage].inputs.empty())
+        reasons.push_back({result, retold(trace, journey, place)});
+    return reasons;
+}
+
+} // namespace rangelens

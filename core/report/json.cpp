@@ -1,0 +1,134 @@
+#include "core/report/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Whole numbers have no ".0", and what is missing or not finite is null.
+Json jsonNumber(std::optional<double> number) {
+    if (!number)
+        return nullptr;
+    const bool isWhole = *number == std::floor(*number) && std::abs(*number) <= 0x1p53;
+    return isWhole ? Json(static_cast<Index>(*number)) : Json(*number);
+}
+
+template <class T>
+Json orNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json(nullptr);
+}
+
+Json jsonLine(const Span& span) {
+    return span.isWritten() ? Json(span.line) : Json(nullptr);
+}
+
+Json jsonMode(const Value& value) {
+    return value.kind == Kind::Pil ? Json(nameOf(value.mode)) : Json(nullptr);
+}
+
+Json jsonChannel(const ChannelStatistics& channel) {
+    const auto ifAny = [&](double number) { return channel.range ? jsonNumber(number) : Json(nullptr); };
+    const Interval range = channel.range.value_or(Interval{});
+    Json json;
+    json["name"] = channel.name;
+    json["min"] = ifAny(range.low);
+    json["max"] = ifAny(range.high);
+    json["mean"] = jsonNumber(channel.mean);
+    json["std"] = jsonNumber(channel.deviation);
+    json["nan"] = channel.nan;
+    json["inf"] = channel.infinite;
+    json["histogram"]["low"] = ifAny(channel.histogram.low);
+    json["histogram"]["high"] = ifAny(channel.histogram.high);
+    json["histogram"]["counts"] = channel.histogram.counts;
+    return json;
+}
+
+Json jsonStages(const Trace& trace) {
+    Json stages = Json::array();
+    for (const Stage& stage : trace.stages) {
+        Json& json = stages.emplace_back();
+        json["code"] = stage.code;
+        json["line"] = jsonLine(stage.site.whole);
+        json["inputs"] = stage.inputs;
+        json["kind"] = nameOf(stage.value.kind);
+        json["mode"] = jsonMode(stage.value);
+        json["dtype"] = nameOf(stage.value.dtype());
+        json["shape"] = stage.value.shape();
+        json["axes"] = stage.value.meaning.axes;
+    }
+    return stages;
+}
+
+std::string_view causeName(Problem::Cause cause) {
+    switch (cause) {
+    case Problem::Cause::Raises: return "raises";
+    case Problem::Cause::Syntax: return "syntax";
+    case Problem::Cause::Unsupported: return "unsupported";
+    case Problem::Cause::Undefined: return "undefined";
+    case Problem::Cause::Limit: return "limit";
+    case Problem::Cause::File: break;
+    }
+    return "file";
+}
+
+Json jsonError(const std::optional<Problem>& problem) {
+    Json json;
+    if (problem) {
+        json["type"] = problem->type.empty() ? Json(nullptr) : Json(problem->type);
+        json["message"] = problem->message;
+        json["line"] = jsonLine(problem->span);
+        json["cause"] = causeName(problem->cause);
+    }
+    return json;
+}
+
+Json jsonProof(const std::optional<EveryValue>& proof) {
+    Json json;
+    if (proof) {
+        json["size"] = proof->inputs.size();
+        json["changed"] = proof->changed;
+    }
+    return json;
+}
+
+std::string asLine(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+} // namespace
+
+std::string toJson(const Inspection& inspection) {
+    Json json;
+    json["result"] = orNull(inspection.trace.result());
+    json["stages"] = jsonStages(inspection.trace);
+    for (std::size_t i = 0; i < inspection.statistics.size(); ++i) {
+        Json& channels = json["stages"][i]["channels"] = Json::array();
+        for (const ChannelStatistics& channel : inspection.statistics[i].channels)
+            channels.push_back(jsonChannel(channel));
+    }
+    json["error"] = jsonError(inspection.trace.problem);
+    json["findings"] = Json::array();
+    return asLine(json);
+}
+
+std::string toJson(const RoundTrip& trip) {
+    Json json;
+    json["verdict"] = trip.verdict ? Json(nameOf(*trip.verdict)) : Json(nullptr);
+    json["mode_before"] = trip.before ? jsonMode(*trip.before) : Json(nullptr);
+    json["mode_after"] = trip.after ? jsonMode(*trip.after) : Json(nullptr);
+    json["changed_values"] = orNull(trip.changedValues);
+    json["max_error"] = jsonNumber(trip.maxError);
+    json["every_value"] = jsonProof(trip.everyValue);
+    json["headline"] = trip.headline;
+    json["explanation"] = trip.explanation;
+    json["culprit"] = orNull(trip.culprit);
+    json["stages"] = jsonStages(trip.trace);
+    json["error"] = jsonError(trip.trace.problem);
+    return asLine(json);
+}
+
+} // namespace rangelens

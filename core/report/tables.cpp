@@ -1,0 +1,103 @@
+#include "core/report/tables.h"
+
+#include "core/analysis/badges.h"
+#include "core/report/terminal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace rangelens {
+namespace {
+
+constexpr std::size_t listedChannels = 16;
+constexpr std::size_t sparklineWidth = 32;
+
+std::string stageTable(const Inspection& inspection, std::optional<int> culprit) {
+    std::vector<TableRow> rows{{"#", "Line", "Step", "Kind", "Dtype", "Shape", "Axes", "Range", ""}};
+    for (int i = 0; i < std::ssize(inspection.statistics); ++i) {
+        const Stage& stage = inspection.trace.stages[i];
+        const Badges badges = badgesOf(stage.value, inspection.statistics[i]);
+        std::string notes;
+        for (const std::string& alert : badges.alerts)
+            notes += alert + " ";
+        rows.push_back({std::to_string(i), stage.site.whole.isWritten() ? std::to_string(stage.site.whole.line) : "",
+                        onOneLine(stage.title, 24), badges.kind, badges.dtype, badges.shape, badges.axes, badges.range,
+                        notes + (i == culprit ? "← cause" : "")});
+    }
+    return layOutTable(rows, "rrlllllll");
+}
+
+/// The histogram in block characters. A bar with anything in it never looks empty.
+std::string sparkline(const std::vector<Index>& counts) {
+    constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const std::size_t binsPerBar = (counts.size() + sparklineWidth - 1) / sparklineWidth;
+    std::vector<Index> bars;
+    for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+        bars.resize(bin / binsPerBar + 1);
+        bars.back() += counts[bin];
+    }
+    std::string line;
+    for (const Index bar : bars)
+        line += bar == 0 ? " " : blocks[(bar * std::ssize(blocks) - 1) / *std::max_element(bars.begin(), bars.end())];
+    return line;
+}
+
+TableRow channelRow(const ChannelStatistics& channel) {
+    const auto figure = [&](std::optional<double> number) {
+        return channel.range && number ? formatNumber(*number, 4) : "-";
+    };
+    const auto ifAny = [](Index count) { return count > 0 ? formatCount(count) : ""; };
+    const Interval range = channel.range.value_or(Interval{});
+    return {channel.name,
+            figure(range.low),
+            figure(range.high),
+            figure(channel.mean),
+            figure(channel.deviation),
+            ifAny(channel.nan),
+            ifAny(channel.infinite),
+            sparkline(channel.histogram.counts)};
+}
+
+std::string channelTable(const Statistics& statistics) {
+    const std::size_t listed = std::min(statistics.channels.size(), listedChannels);
+    if (listed == 0)
+        return {};
+    std::vector<TableRow> rows{{"Channel", "Min", "Max", "Mean", "Std", "NaN", "Inf", "Histogram, min to max"}};
+    for (std::size_t c = 0; c < listed; ++c)
+        rows.push_back(channelRow(statistics.channels[c]));
+    std::string table = layOutTable(rows, "lrrrrrrl", "   ");
+    if (listed < statistics.channels.size())
+        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - listed);
+    return table;
+}
+
+} // namespace
+
+std::string toTables(const Inspection& inspection) {
+    const Trace& trace = inspection.trace;
+    std::string text = trace.stages.empty() ? "" : stageTable(inspection, std::nullopt);
+    for (std::size_t i = 0; i < trace.stages.size(); ++i) {
+        const Stage& stage = trace.stages[i];
+        text += fmt::format("\n{}  {}\n", i, onOneLine(stage.code.empty() ? stage.title : stage.code, 76));
+        if (!stage.drawn.empty())
+            text += layOutParagraph(stage.drawn, "   Drawn at random: ");
+        text += channelTable(inspection.statistics[i]);
+    }
+    if (trace.problem && trace.problem->cause == Problem::Cause::Raises)
+        text += (text.empty() ? "" : "\n") + layOutParagraph("Python stops here. " + trace.problem->describe());
+    return text;
+}
+
+std::string toTables(const RoundTrip& trip) {
+    std::string text = trip.trace.stages.empty() ? "" : stageTable(Inspection(trip.trace), trip.culprit);
+    if (!trip.verdict)
+        return text;
+    text += (text.empty() ? "" : "\n") + layOutParagraph(trip.headline);
+    for (const std::string& sentence : trip.explanation)
+        text += layOutParagraph(sentence, "- ");
+    return text;
+}
+
+} // namespace rangelens
