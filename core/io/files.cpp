@@ -1,0 +1,72 @@
+#include "core/io/files.h"
+
+#include "core/array/error.h"
+#include "core/io/descriptor.h"
+
+#include <array>
+#include <random>
+
+namespace rangelens {
+namespace {
+
+namespace fs = std::filesystem;
+using Parts = std::initializer_list<std::span<const std::byte>>;
+
+void writeParts(const Descriptor& file, Parts parts) {
+    for (std::span<const std::byte> part : parts)
+        while (!part.empty())
+            part = part.subspan(checkedCall(::write(file.number(), part.data(), part.size())));
+}
+
+void replaceFile(const fs::path& target, const fs::file_status& status, Parts parts) {
+    const fs::path temporary = target.parent_path() / fmt::format(".rangelens-{:08x}.tmp", std::random_device()());
+    const Descriptor file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+    try {
+        if (fs::exists(status))
+            fs::permissions(temporary, status.permissions());
+        writeParts(file, parts);
+        checkedCall(::fsync(file.number()));
+        fs::rename(temporary, target);
+    } catch (const std::system_error&) {
+        ::unlink(temporary.c_str());
+        throw;
+    }
+}
+
+} // namespace
+
+void writePartsAtomically(const fs::path& path, Parts parts) {
+    try {
+        const fs::file_status status = fs::status(path);
+        // Renaming would put a file in the place of a device such as /dev/stdout, or of a link instead of its target.
+        if (fs::exists(status) && !fs::is_regular_file(status))
+            writeParts(Descriptor(path, O_WRONLY), parts);
+        else
+            replaceFile(fs::weakly_canonical(path), status, parts);
+    } catch (const std::system_error& error) {
+        throw FileError("Cannot write {}: {}", path.string(), error.code().message());
+    }
+}
+
+void writeAtomically(const fs::path& path, std::span<const std::byte> content) {
+    writePartsAtomically(path, {content});
+}
+
+std::string readText(const fs::path& path) {
+    constexpr std::size_t maxMebibytes = 64;
+    try {
+        const Descriptor file(path, O_RDONLY);
+        std::string text;
+        std::array<char, 1 << 16> piece;
+        while (const auto count = checkedCall(::read(file.number(), piece.data(), piece.size()))) {
+            text.append(piece.data(), count);
+            if (text.size() > maxMebibytes << 20)
+                throw FileError("Cannot read {}: it is over {} MiB, too large for text", path.string(), maxMebibytes);
+        }
+        return text;
+    } catch (const std::system_error& error) {
+        throw FileError("Cannot read {}: {}", path.string(), error.code().message());
+    }
+}
+
+} // namespace rangelens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/array/value.h"
+#include "core/io/byte_source.h"
+
+#include <string_view>
+
+namespace rangelens {
+
+/// One file format.
+struct Reader {
+    std::string_view format;
+    /// Whether a file that starts like this is of the format, damaged or not.
+    bool (*recognises)(std::string_view start);
+    /// Throws FileError or LimitExceeded with the cause. The caller adds the file's name.
+    Value (*read)(ByteSource& source);
+};
+
+extern const Reader pngReader;
+extern const Reader jpegReader;
+extern const Reader npyReader;
+
+/// The shape of `np.array(image)`.
+Shape imageShape(Index height, Index width, Mode mode);
+
+/// Throws FileError if no reader recognises the content.
+const Reader& readerFor(const ByteSource& source);
+
+} // namespace rangelens
