@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Case:
+    """A program, and the file in data/ to run it on. Without code, the file is only opened."""
+
+    file: str
+    code: str = ""
+    mask: str | None = None
+    seed: int = 0
+    # False where torch's own result depends on the processor. Every value is then stored, so keep the result small.
+    exact: bool = True
+    # Also compares a PIL image's palette, transparency and orientation, or an array's strides and byte order.
+    details: bool = False
