@@ -1,0 +1,50 @@
+# What the other scripts share. Standard output belongs to the program that they start, so all of this writes to stderr.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+# RANGELENS_PRESET=ci or sanitizers builds with that preset, in a folder of its own.
+build=$root/build${RANGELENS_PRESET:+-$RANGELENS_PRESET}
+
+# Installs those of the project's packages, and of the arguments, that are missing.
+install_packages() {
+    local wanted installed package missing=() as_root=()
+    mapfile -t wanted < <(grep '^[a-z]' "$root/scripts/packages.txt")
+    wanted+=("$@")
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so nothing is installed. The build needs the equivalents of: ${wanted[*]}"
+        return
+    fi
+    installed=$(dpkg-query -W -f ' ${Package}=${db:Status-Status} ' "${wanted[@]}" 2>/dev/null || true)
+    for package in "${wanted[@]}"; do
+        [[ $installed == *" $package=installed "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing these Debian packages with apt-get: ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || { echo "That needs root, and there is no sudo. Install them as root."; exit 2; }
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# Builds a target, and says nothing if it is up to date. A build folder that is already configured stays as it is.
+build_target() {
+    if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
+        echo "Building RangeLens in $build. The first time takes a few minutes."
+        cmake -S "$root" --preset "${RANGELENS_PRESET:-unity}" --log-level=WARNING >/dev/null
+    fi
+    cmake --build "$build" --target "$1" --parallel "$(nproc)" |
+        sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d'
+} >&2 </dev/null
+
+# Makes sure that the folder $1 holds an environment with the conda-forge packages that follow.
+install_environment() {
+    local folder=$1
+    shift
+    [[ -f $folder/rangelens-packages && $(<"$folder/rangelens-packages") == "$*" ]] && return
+    command -v micromamba >/dev/null || { echo "Install micromamba first, to get these from conda-forge: $*"; exit 2; }
+    echo "Installing these conda-forge packages into $folder: $*"
+    micromamba "$([[ -d $folder/conda-meta ]] && echo install || echo create)" -q -y -p "$folder" -c conda-forge "$@"
+    echo "$*" >"$folder/rangelens-packages"
+} >&2 </dev/null
