@@ -1,0 +1,105 @@
+#include "app/options.h"
+#include "core/array/error.h"
+
+#include <CLI/CLI.hpp>
+
+namespace rangelens {
+namespace {
+
+constexpr const char* windowExamples = R"help(Examples:
+  rangelens                                     open the window on a sample
+  rangelens photo.jpg -f transforms.py          open a photo with your own code
+  rangelens inspect photo.jpg -c "ToTensor()"   print every stage
+  rangelens roundtrip scan.png                  is ToTensor, ToPILImage lossless?
+
+Run "rangelens COMMAND --help" for a command's options.)help";
+
+constexpr const char* inspectExamples = R"help(Examples:
+  rangelens inspect photo.jpg -c "ToTensor(), Normalize([0.5], [0.5])"
+  rangelens inspect photo.jpg -f dataset.py --set args.size=224 --json
+  rangelens inspect scan.png -c "PILToTensor()" --save scan.npy
+
+Exit status: 0 it ran; 1 the code raises, as it would in Python; 2 it could not be done.)help";
+
+constexpr const char* roundTripExamples =
+    R"help(Without code it checks ToTensor(), ToPILImage(). ToPILImage() is added to code that ends in a tensor.
+
+Examples:
+  rangelens roundtrip scan.png
+  rangelens roundtrip photo.jpg -c "ToTensor(), Normalize([0.5], [0.5])" --json
+
+Exit status: 0 lossless; 1 any other verdict; 2 it could not be done.)help";
+
+/// An unset shell variable must not pass for an option that was left out.
+CLI::Option* addPath(CLI::App& app, const std::string& names, std::string& path, const std::string& description) {
+    const auto isGiven = [](const std::string& text) { return std::string(text.empty() ? "the path is empty" : ""); };
+    return app.add_option(names, path, description)->type_name("FILE")->check(isGiven);
+}
+
+void addProgramOptions(CLI::App& app, Options& options) {
+    CLI::Option* code = app.add_option("-c,--code", options.code, "The Python to run; `path` is the file");
+    addPath(app, "-f,--code-file", options.codeFile, "Read the Python from a file")->excludes(code);
+    app.add_option("--as", options.role, "What the file is")->type_name("")->check(CLI::IsMember({"image", "mask"}));
+    app.add_option("--set", options.settings, "Define a name that the code uses; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--result", options.result, "What to show, if the code defines several things")->type_name("EXPR");
+    app.add_option("--seed", options.seed, "As torch.manual_seed(N); the default is 0")->type_name("N");
+    app.add_option("--max-memory", options.maxMemory, "Such as 2GiB; the default is half of this machine's")
+        ->type_name("SIZE")
+        ->transform(CLI::AsSizeValue(false).description(""))
+        ->check(CLI::PositiveNumber.description(""));
+}
+
+CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& description, Options& options) {
+    CLI::App* command = app.add_subcommand(name, description);
+    command->add_option("FILE", options.files, "An image or array")->type_name("")->required()->expected(1);
+    addProgramOptions(*command, options);
+    addPath(*command, "--mask", options.mask, "The image's mask; `mask_path` in the code");
+    command->add_flag("--json", options.json, "Print JSON instead of tables");
+    return command;
+}
+
+/// The window's arguments would be lost silently beside a command's.
+void refuseWindowArguments(const CLI::App& app) {
+    for (const CLI::Option* option : app.get_options()) {
+        if (option->count() > 0)
+            throw CLI::ValidationError(option->results().front(),
+                                       "the command comes first, then its one file and its options");
+    }
+}
+
+} // namespace
+
+std::optional<Options> parseCommandLine(int argc, char** argv) {
+    Options options;
+    CLI::App app("See what image preprocessing does to your values. Without a command, it opens the window.",
+                 "rangelens");
+    app.require_subcommand(0, 1)->footer(windowExamples);
+    app.set_version_flag("--version", "RangeLens " RANGELENS_VERSION, "Print the version and exit");
+    app.add_option("FILE", options.files, "Images or arrays to open")->type_name("");
+    addProgramOptions(app, options);
+    addPath(app, "--screenshot", options.screenshot, "Save the window as a PNG once it is drawn, and exit");
+
+    CLI::App* inspect = addCommand(app, "inspect", "Print every stage of the code, with its figures", options);
+    addPath(*inspect->footer(inspectExamples), "--save", options.save, "Write the result as an .npy file");
+    addCommand(app, "roundtrip", "Say whether the picture comes back unchanged, and why not", options)
+        ->footer(roundTripExamples);
+    try {
+        app.parse(argc, argv);
+        if (!app.get_subcommands().empty()) {
+            refuseWindowArguments(app);
+            options.command = inspect->parsed() ? Command::Inspect : Command::RoundTrip;
+        }
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return {};
+    } catch (const CLI::ParseError& error) {
+        const auto commands = app.get_subcommands();
+        throw Refusal("{}\nRun \"rangelens {}--help\" for the options.", error.what(),
+                      commands.empty() ? "" : commands.front()->get_name() + " ");
+    }
+    return options;
+}
+
+} // namespace rangelens

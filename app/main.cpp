@@ -1,0 +1,41 @@
+#include "app/commands.h"
+#include "core/array/limits.h"
+
+#include <cstdio>
+#include <exception>
+#include <new>
+
+namespace {
+
+int runCommand(int argc, char** argv) {
+    using namespace rangelens;
+    const std::optional<Options> options = parseCommandLine(argc, argv);
+    if (!options)
+        return exitFine;
+    if (options->maxMemory > 0)
+        setMemoryLimit(options->maxMemory);
+    switch (options->command) {
+    case Command::Inspect: return inspectCommand(*options);
+    case Command::RoundTrip: return roundTripCommand(*options);
+    case Command::Window: break;
+    }
+    // Qt would read options of its own from the arguments, even from inside the user's code.
+    return windowCommand(*options, 1, argv);
+}
+
+int refuse(const char* reason) {
+    static_cast<void>(std::fprintf(stderr, "rangelens: %s\n", reason));
+    return rangelens::exitRefused;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return runCommand(argc, argv);
+    } catch (const std::bad_alloc&) {
+        return refuse("the machine ran out of memory; try a smaller image");
+    } catch (const std::exception& error) {
+        return refuse(error.what());
+    }
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rangelens {
+
+enum class Command : std::uint8_t { Window, Inspect, RoundTrip };
+
+/// The command line as it was typed. A path is empty if it was not given.
+struct Options {
+    Command command = Command::Window;
+    /// The commands have exactly one.
+    std::vector<std::string> files;
+    std::string code;
+    std::string codeFile;
+    std::string mask;
+    /// "image", "mask" or empty.
+    std::string role;
+    /// "NAME=VALUE".
+    std::vector<std::string> settings;
+    std::string result;
+    std::string seed = "0";
+    /// In bytes; zero for the default.
+    std::int64_t maxMemory = 0;
+    bool json = false;
+    std::string save;
+    std::string screenshot;
+};
+
+/// Empty if it has printed the help or the version. Throws Refusal for wrong usage.
+std::optional<Options> parseCommandLine(int argc, char** argv);
+
+} // namespace rangelens
