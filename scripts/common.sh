@@ -29,13 +29,14 @@ install_packages() {
 } >&2 </dev/null
 
 # Builds a target, and says nothing if it is up to date. A build folder that is already configured stays as it is.
+# A failure exits with 2, since rangelens gives 1 another meaning.
 build_target() {
     if [[ ! -f $build/build.ninja && ! -f $build/Makefile ]]; then
         echo "Building RangeLens in $build. The first time takes a few minutes."
-        cmake -S "$root" --preset "${RANGELENS_PRESET:-unity}" --log-level=WARNING >/dev/null
+        cmake -S "$root" --preset "${RANGELENS_PRESET:-unity}" --log-level=WARNING >/dev/null || exit 2
     fi
     cmake --build "$build" --target "$1" --parallel "$(nproc)" |
-        sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d'
+        sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d' || exit 2
 } >&2 </dev/null
 
 # Makes sure that the folder $1 holds an environment with the conda-forge packages that follow.
