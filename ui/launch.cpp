@@ -1,15 +1,79 @@
 #include "ui/launch.h"
 
+#include "core/array/error.h"
+#include "core/io/files.h"
+#include "ui/main_window.h"
+#include "ui/model/workspace.h"
+#include "ui/top_bar.h"
+
 #include <QApplication>
-#include <QMainWindow>
+#include <QBuffer>
+
+#include <cstdio>
 
 namespace rangelens {
+namespace {
 
-int runWindow(const WindowOptions& /*options*/, int argc, char** argv) {
-    const QApplication application(argc, argv);
-    QMainWindow window;
+constexpr int couldNotBeDone = 2;
+
+int complain(const QString& message) {
+    std::fprintf(stderr, "rangelens: %s\n", qUtf8Printable(message));
+    return couldNotBeDone;
+}
+
+/// Qt aborts if it cannot reach a display, after several lines about plug-ins.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*message*/) {
+    if (type == QtFatalMsg)
+        std::_Exit(complain("there is no display to open the window on. Check DISPLAY, or use `--screenshot OUT.png`, "
+                            "`rangelens inspect FILE` or `rangelens roundtrip FILE`, which need none."));
+}
+
+void waitUntilDrawn(const MainWindow& window) {
+    while (window.isBusy())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    // Each level of nested layouts, and then the scrolling and the plots, reacts one round of events later.
+    for (int round = 0; round < 10; ++round)
+        QApplication::processEvents();
+}
+
+int saveScreenshot(MainWindow& window, const WindowOptions& options) {
+    std::error_code missing;
+    for (const std::filesystem::path& file : options.files)
+        if (std::filesystem::equivalent(file, options.screenshot, missing))
+            return complain(QString::fromStdString(file.string() + " is an input. Give the screenshot another name."));
+    int status = 0;
+    const QObject listener;
+    QObject::connect(&window.workspace(), &Workspace::failed, &listener,
+                     [&](const QString& message) { status = complain(message); });
+    waitUntilDrawn(window);
+    QBuffer png;
+    window.grab().save(&png, "PNG");
+    try {
+        writeAtomically(options.screenshot, std::as_bytes(std::span(png.data().constData(), png.data().size())));
+    } catch (const FileError& error) {
+        return complain(QString::fromUtf8(error.what()));
+    }
+    return status;
+}
+
+} // namespace
+
+int runWindow(const WindowOptions& options, int argc, char** argv) {
+    if (!options.screenshot.empty())
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    // The arguments are already parsed, and Qt must not take any of them for its own.
+    int programNameOnly = std::min(argc, 1);
+    const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
+    const QApplication application(programNameOnly, argv);
+    qInstallMessageHandler(usualHandler);
+    QApplication::setOrganizationName("rangelens");
+    QApplication::setApplicationName("rangelens");
+    QApplication::setApplicationDisplayName("RangeLens");
+    restoreTheme();
+
+    MainWindow window(options);
     window.show();
-    return QApplication::exec();
+    return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options);
 }
 
 } // namespace rangelens

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/statistics.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace rangelens {
+
+enum class Mapping : std::uint8_t {
+    /// What the numbers stand for: palette or label colours, or black to white over the nominal range.
+    Nominal,
+    /// The lowest value is black and the highest white.
+    Stretch,
+};
+
+/// One channel of one pixel.
+struct Reading {
+    std::string channel;
+    /// Integers in full, and others to six digits.
+    std::string value;
+};
+
+/// A value of any rank and dtype, seen as a picture. It shares the value's memory and never changes it.
+///
+/// Rows run along the earlier of the H and W axes and columns along the later, so a transposed image looks transposed.
+/// Other axes are seen at position 0.
+class Display {
+public:
+    Display(const Value& value, const Statistics& statistics, Mapping mapping = Mapping::Nominal);
+
+    /// Both are zero if there are no values.
+    Index width() const { return plane_.dim(1); }
+    Index height() const { return plane_.dim(0); }
+    /// The mapping in words: "RGB, 0..255", "label colours".
+    const std::string& name() const { return name_; }
+
+    /// Fills `pixels`, row by row, with straight alpha. The cost depends only on the two counts.
+    void render(Range rows, Range columns, Rgba* pixels) const;
+    /// Empty outside the picture.
+    std::vector<Reading> probe(Index row, Index column) const;
+
+private:
+    enum class Model : std::uint8_t { Grey, Rgb, Cmyk, YCbCr, Hsv, Indexed };
+
+    /// Reads a channel as `(value - black) * gain`.
+    struct Band {
+        int channel = 0;
+        double black = 0;
+        double gain = 1;
+    };
+
+    bool chooseIndexed(const Value& value, Mapping mapping);
+    void chooseModel(const Value& value);
+    void chooseLevels(const Value& value, const Statistics& statistics, Mapping mapping);
+    void chooseAlpha(const Value& value, const Statistics& statistics);
+    Rgba colourOf(const double* pixel) const;
+
+    /// Rows, columns, channels.
+    Array plane_;
+    std::vector<std::string> channels_;
+    Model model_ = Model::Grey;
+    std::vector<Band> bands_;
+    std::optional<Band> alpha_;
+    std::vector<Rgba> palette_;
+    std::string name_;
+};
+
+} // namespace rangelens

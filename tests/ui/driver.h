@@ -1,0 +1,118 @@
+#pragma once
+
+#include "ui/editor/code_editor.h"
+#include "ui/inspect/stage_card.h"
+#include "ui/inspect/stage_strip.h"
+#include "ui/main_window.h"
+#include "ui/widgets/notice.h"
+#include "ui/widgets/picture_view.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QTabBar>
+#include <QTest>
+#include <QToolButton>
+
+namespace rangelens {
+
+/// The real window, worked with clicks and keys. Each action waits for its result.
+class Driver {
+public:
+    explicit Driver(const WindowOptions& options = {}) : window(options) {
+        window.show();
+        require(QTest::qWaitForWindowActive(&window), "an active window");
+        settle();
+    }
+
+    void settle() const {
+        require(QTest::qWaitFor([this] { return !window.isBusy(); }, 60000), "a result");
+        QTest::qWait(10);
+    }
+
+    template <class Widget>
+    Widget* find(const QString& name = {}) const {
+        auto* widget = window.findChild<Widget*>(name);
+        require(widget != nullptr, name);
+        return widget;
+    }
+
+    template <class Widget, class Predicate>
+    Widget* findVisible(Predicate matches) const {
+        const auto widgets = window.findChildren<Widget*>();
+        const auto found = std::find_if(widgets.begin(), widgets.end(),
+                                        [&](const Widget* widget) { return widget->isVisible() && matches(*widget); });
+        require(found != widgets.end(), Widget::staticMetaObject.className());
+        return *found;
+    }
+
+    QAbstractButton* button(const QString& text) const {
+        return findVisible<QAbstractButton>([&](const auto& other) { return other.text().startsWith(text); });
+    }
+    PictureView* picture(const QString& name = "Stage") const {
+        return findVisible<PictureView>([&](const auto& view) { return view.accessibleName() == name; });
+    }
+    CodeEditor* editor() const { return find<CodeEditor>(); }
+    QString label(const QString& name) const { return find<QLabel>(name)->text(); }
+    StageCard* card(std::size_t index) const { return find<StageStrip>()->cards().at(index); }
+
+    QStringList titles() const {
+        QStringList texts;
+        for (const StageCard* each : find<StageStrip>()->cards())
+            texts << each->text();
+        return texts;
+    }
+
+    /// What is drawn in the middle of a picture.
+    QColor centreColour(const QString& name = "Stage") const {
+        const QImage image = picture(name)->grab().toImage();
+        return image.pixelColor(image.width() / 2, image.height() / 2);
+    }
+
+    void click(const QString& text) const {
+        QTest::mouseClick(button(text), Qt::LeftButton);
+        settle();
+    }
+
+    void choose(const QString& buttonText, const QString& entry) const {
+        for (QAction* action : button(buttonText)->findChildren<QAction*>()) {
+            if (action->text().startsWith(entry) && action->menu() == nullptr) {
+                auto* menu = qobject_cast<QMenu*>(action->parent());
+                menu->popup({});
+                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                settle();
+                return;
+            }
+        }
+        require(false, entry);
+    }
+
+    void showPage(int page) const {
+        auto* tabs = find<QTabBar>();
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(page).center());
+        settle();
+    }
+
+    void type(const QString& text) const {
+        QTest::keyClicks(editor(), text);
+        settle();
+    }
+
+    void retype(const QString& code) const {
+        QTest::keySequence(editor(), QKeySequence::SelectAll);
+        type(code);
+    }
+
+    MainWindow window;
+
+private:
+    static void require(bool found, const QString& what) {
+        if (!found)
+            throw std::runtime_error("The test did not get " + what.toStdString());
+    }
+};
+
+inline std::filesystem::path testFile(const char* name) {
+    return std::filesystem::path(RANGELENS_TEST_DATA) / name;
+}
+
+} // namespace rangelens

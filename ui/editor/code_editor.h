@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/ops/site.h"
+#include "core/program/editing.h"
+
+#include <QMimeData>
+#include <QPlainTextEdit>
+
+namespace rangelens {
+
+class PythonHighlighter;
+
+/// The program's text. Its interface counts in UTF-8 bytes, as the core does.
+class CodeEditor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    CodeEditor();
+
+    std::string code() const;
+    int cursorByte() const;
+    /// As one step of undo.
+    void apply(const TextEdit& edit);
+
+    /// A span that is not written clears the mark.
+    void markProblem(const Span& span);
+    void markStep(const Span& span);
+
+signals:
+    /// Files or a picture were pasted here; they are not code.
+    void filesOffered(const QMimeData* data);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    bool canInsertFromMimeData(const QMimeData* source) const override;
+    void insertFromMimeData(const QMimeData* source) override;
+
+private:
+    QTextCursor cursorOver(int beginByte, int endByte) const;
+    void breakLine();
+    void showMarks();
+    void placeGutter();
+    void paintGutter();
+
+    QWidget* gutter_;
+    PythonHighlighter* highlighter_;
+    QTextCursor problem_;
+    QTextCursor step_;
+};
+
+} // namespace rangelens

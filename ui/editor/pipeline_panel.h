@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QFrame>
+
+class QMenu;
+
+namespace rangelens {
+
+class CodeEditor;
+class Notice;
+class Workspace;
+struct Span;
+
+/// The editor, the menu that writes steps into it, and what is wrong with the code.
+class PipelinePanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit PipelinePanel(Workspace* workspace);
+
+    CodeEditor* editor() const { return editor_; }
+    /// Replaces the code, unless it is the user's own.
+    void suggestCode(const QString& code);
+    void markStep(const Span& span);
+
+private:
+    void fillStepMenu(QMenu* menu);
+    void showProblem();
+    void applySuggestion();
+    /// Spans mean nothing once the text has moved on.
+    bool isSnapshotCurrent() const;
+
+    Workspace* workspace_;
+    CodeEditor* editor_;
+    Notice* problem_;
+    QString suggestedCode_;
+};
+
+} // namespace rangelens

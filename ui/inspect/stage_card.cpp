@@ -1,0 +1,167 @@
+#include "ui/inspect/stage_card.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/notice.h"
+
+#include <QPainter>
+
+namespace rangelens {
+namespace {
+
+/// Left of the card's frame, for the arrow from the stage before.
+constexpr int arrowRoom = 18;
+constexpr int cardPadding = 10;
+constexpr int badgeHeight = 20;
+constexpr int badgeGap = 4;
+constexpr QRect thumbnailBox(cardPadding, cardPadding, 54, 42);
+constexpr int titleLeft = 72;
+constexpr std::array<QPoint, 3> badgeRowStarts{{{titleLeft, 32}, {cardPadding, 56}, {cardPadding, 80}}};
+
+QFont cardTitleFont() {
+    return interfaceFont(13, QFont::DemiBold);
+}
+
+QFont badgeFont() {
+    return interfaceFont(11);
+}
+
+int widthOf(const StageCard::Badge& badge) {
+    return QFontMetrics(badgeFont()).horizontalAdvance(badge.text) + 12;
+}
+
+} // namespace
+
+StageCard::StageCard() {
+    setAttribute(Qt::WA_Hover);
+    setFocusPolicy(Qt::StrongFocus);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+}
+
+void StageCard::showStage(const InspectedStage& stage, const InspectedStage* input) {
+    const Badges& now = stage.measured->badges;
+    const Badges& before = input != nullptr ? input->measured->badges : now;
+    const auto badge = [](const std::string& text, const std::string& earlier) {
+        return Badge{QString::fromStdString(text), text == earlier ? Emphasis::Same : Emphasis::Changed};
+    };
+    rows_ = {{{badge(now.kind, before.kind), badge(now.dtype, before.dtype)},
+              {badge(now.shape + "  " + now.axes, before.shape + "  " + before.axes)},
+              {}}};
+    if (!now.range.empty())
+        rows_[2].push_back(badge(now.range, before.range));
+    for (const std::string& alert : now.alerts)
+        rows_[2].push_back({QString::fromStdString(alert), Emphasis::Alert});
+    if (stage.isStale)
+        rows_[2].push_back({tr("stale"), Emphasis::Alert});
+    thumbnail_ = stage.thumbnail;
+    isStale_ = stage.isStale;
+    followsInput_ = input != nullptr;
+    setCheckable(true);
+    setContent(QString::fromStdString(stage.step.title), QString::fromStdString(stage.step.code));
+}
+
+void StageCard::showProblem(const Problem& problem) {
+    const bool raises = problem.cause == Problem::Cause::Raises;
+    rows_ = {{{{raises ? QString::fromStdString(problem.type) : tr("cannot run"), Emphasis::Alert}}, {}, {}}};
+    if (problem.span.isWritten())
+        rows_[1].push_back({tr("line %1").arg(problem.span.line)});
+    thumbnail_ = {};
+    isStale_ = false;
+    followsInput_ = true;
+    setCheckable(false);
+    setContent(problem.step.title.empty() ? tr("Stopped") : QString::fromStdString(problem.step.title),
+               QString::fromStdString(problem.describe()));
+}
+
+void StageCard::setContent(const QString& title, const QString& toolTip) {
+    setText(title);
+    setToolTip(plainToolTip(toolTip));
+    setAccessibleDescription((badges(Emphasis::Changed) + badges(Emphasis::Same) + badges(Emphasis::Alert)).join(", "));
+    setEnabled(isCheckable());
+    updateGeometry();
+    update();
+}
+
+QStringList StageCard::badges(Emphasis emphasis) const {
+    QStringList texts;
+    for (const auto& row : rows_)
+        for (const Badge& badge : row)
+            if (badge.emphasis == emphasis)
+                texts << badge.text;
+    return texts;
+}
+
+QSize StageCard::sizeHint() const {
+    int right = titleLeft + std::clamp(QFontMetrics(cardTitleFont()).horizontalAdvance(text()) + 2, 108, 200);
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        int end = badgeRowStarts[i].x() - badgeGap;
+        for (const Badge& badge : rows_[i])
+            end += badgeGap + widthOf(badge);
+        right = std::max(right, end);
+    }
+    return {(followsInput_ ? arrowRoom : 0) + right + cardPadding, cardHeight};
+}
+
+void StageCard::paintEvent(QPaintEvent* /*event*/) {
+    const Theme& theme = currentTheme();
+    QPainter painter(this);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
+    const int left = followsInput_ ? arrowRoom : 0;
+    if (followsInput_) {
+        const double middle = height() / 2.0;
+        painter.setPen(QPen(theme.muted, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(QPolygonF({QPointF(5, middle - 5), QPointF(10, middle), QPointF(5, middle + 5)}));
+    }
+    painter.translate(left, 0);
+
+    QPen outline(underMouse() && isEnabled() ? theme.muted : theme.border, 1);
+    if (isChecked())
+        outline = QPen(theme.accent, hasFocus() ? 2.5 : 1.6);
+    if (isStale_ || !isCheckable())
+        outline.setStyle(Qt::DashLine);
+    painter.setPen(outline);
+    painter.setBrush(theme.panel);
+    painter.drawRoundedRect(QRectF(1.5, 1.5, width() - left - 3, height() - 3), 8, 8);
+
+    drawThumbnail(painter);
+    const QRect title(titleLeft, cardPadding - 1, width() - left - titleLeft - cardPadding, 20);
+    painter.setFont(cardTitleFont());
+    painter.setPen(isStale_ ? theme.muted : theme.text);
+    painter.drawText(title, Qt::AlignVCenter, painter.fontMetrics().elidedText(text(), Qt::ElideRight, title.width()));
+    drawBadges(painter);
+}
+
+void StageCard::drawThumbnail(QPainter& painter) const {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(currentTheme().canvas);
+    painter.drawRoundedRect(thumbnailBox, 4, 4);
+    if (!isCheckable())
+        drawToneSign(painter, QRectF(thumbnailBox).center(), Tone::Error);
+    QRectF place(QPointF(), QSizeF(thumbnail_.size()).scaled(thumbnailBox.size(), Qt::KeepAspectRatio));
+    place.moveCenter(QRectF(thumbnailBox).center());
+    painter.setOpacity(isStale_ ? 0.4 : 1);
+    painter.drawImage(place, thumbnail_);
+    painter.setOpacity(1);
+}
+
+/// What changed is filled and outlined, so that it stands out without its colour too.
+void StageCard::drawBadges(QPainter& painter) const {
+    const Theme& theme = currentTheme();
+    painter.setFont(badgeFont());
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        QPointF corner = badgeRowStarts[i];
+        for (const Badge& badge : rows_[i]) {
+            const bool isAlert = badge.emphasis == Emphasis::Alert;
+            const bool isPlain = !isAlert && (badge.emphasis == Emphasis::Same || isStale_);
+            const QColor colour = isAlert ? theme.warning : theme.accent;
+            const QRectF box(corner, QSizeF(widthOf(badge), badgeHeight));
+            painter.setPen(isPlain ? QPen(Qt::NoPen) : QPen(QColor(colour.red(), colour.green(), colour.blue(), 120)));
+            painter.setBrush(isPlain ? theme.raised : theme.tint(colour));
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+            painter.setPen(isPlain ? theme.muted : colour);
+            painter.drawText(box, Qt::AlignCenter, badge.text);
+            corner.rx() += box.width() + badgeGap;
+        }
+    }
+}
+
+} // namespace rangelens

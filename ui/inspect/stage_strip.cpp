@@ -1,0 +1,69 @@
+#include "ui/inspect/stage_strip.h"
+
+#include "ui/inspect/stage_card.h"
+#include "ui/widgets/controls.h"
+
+#include <QButtonGroup>
+#include <QCoreApplication>
+#include <QScrollBar>
+#include <QWheelEvent>
+
+namespace rangelens {
+
+StageStrip::StageStrip() : row_(makeRow(makeScrolled(this), {12, 11, 12, 0}, 2)), group_(new QButtonGroup(this)) {
+    setFixedHeight(StageCard::cardHeight + 22);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    row_->addStretch();
+    connect(group_, &QButtonGroup::idToggled, this, [this](int stage, bool isOn) {
+        if (isOn)
+            select(stage);
+    });
+    connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &StageStrip::revealSelection, Qt::QueuedConnection);
+}
+
+void StageStrip::showSnapshot(const Snapshot& snapshot) {
+    const auto& stages = snapshot.stages;
+    const Problem* stop = snapshot.problem && !snapshot.hasStaleStages() ? &*snapshot.problem : nullptr;
+    const QSignalBlocker quiet(group_);
+    stageCount_ = static_cast<int>(stages.size());
+    resizeCards(stages.size() + (stop != nullptr ? 1 : 0));
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        const std::vector<int>& inputs = stages[i].step.inputs;
+        cards_[i]->showStage(stages[i], inputs.empty() ? nullptr : &stages[inputs.front()]);
+    }
+    selected_ = std::min(chosen_.value_or(stageCount_), stageCount_ - 1);
+    if (selected_ >= 0)
+        cards_[selected_]->setChecked(true);
+    if (stop != nullptr)
+        cards_.back()->showProblem(*stop);
+}
+
+void StageStrip::resizeCards(std::size_t count) {
+    for (; cards_.size() > count; cards_.pop_back())
+        delete cards_.back();
+    while (cards_.size() < count) {
+        const auto index = static_cast<int>(cards_.size());
+        cards_.push_back(new StageCard);
+        group_->addButton(cards_.back(), index);
+        row_->insertWidget(index, cards_.back(), 0, Qt::AlignTop);
+    }
+}
+
+void StageStrip::select(int stage) {
+    selected_ = stage;
+    chosen_ = stage + 1 < stageCount_ ? std::optional(stage) : std::nullopt;
+    revealSelection();
+    emit selectionChanged();
+}
+
+void StageStrip::revealSelection() {
+    if (selected_ >= 0)
+        ensureWidgetVisible(chosen_ ? cards_[selected_] : cards_.back(), 40, 0);
+}
+
+void StageStrip::wheelEvent(QWheelEvent* event) {
+    QCoreApplication::sendEvent(horizontalScrollBar(), event);
+    event->accept();
+}
+
+} // namespace rangelens

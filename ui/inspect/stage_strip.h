@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QScrollArea>
+
+class QBoxLayout;
+class QButtonGroup;
+
+namespace rangelens {
+
+class StageCard;
+struct Snapshot;
+
+/// A card per stage, of which one is selected.
+class StageStrip : public QScrollArea {
+    Q_OBJECT
+
+public:
+    StageStrip();
+
+    /// The selection stays where it is, or with the last stage if it was there.
+    void showSnapshot(const Snapshot& snapshot);
+    /// -1 if there are no stages.
+    int selected() const { return selected_; }
+    const std::vector<StageCard*>& cards() const { return cards_; }
+
+signals:
+    /// By the user.
+    void selectionChanged();
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void resizeCards(std::size_t count);
+    void select(int stage);
+    void revealSelection();
+
+    QBoxLayout* row_;
+    QButtonGroup* group_;
+    std::vector<StageCard*> cards_;
+    int stageCount_ = 0;
+    int selected_ = -1;
+    /// Empty while the selection follows the last stage.
+    std::optional<int> chosen_;
+};
+
+} // namespace rangelens

@@ -1,0 +1,85 @@
+#include "ui/model/sources.h"
+
+#include <QBuffer>
+#include <QFile>
+#include <QImage>
+#include <QMimeData>
+#include <QUrl>
+
+namespace rangelens {
+namespace {
+
+std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content) {
+    const auto bytes = std::as_bytes(std::span(content.constData(), content.size()));
+    return std::make_shared<const InputFile>(name.toStdString(), std::vector(bytes.begin(), bytes.end()));
+}
+
+/// The encoded bytes come first, since Qt's decoding loses palettes and modes.
+QByteArray pictureIn(const QMimeData& data) {
+    for (const char* format : {"image/png", "image/jpeg"})
+        if (QByteArray bytes = data.data(format); !bytes.isEmpty())
+            return bytes;
+    constexpr int uncompressed = 100;
+    QBuffer buffer;
+    data.imageData().value<QImage>().save(&buffer, "PNG", uncompressed);
+    return buffer.data();
+}
+
+bool offersPicture(const QMimeData& data) {
+    return data.hasImage() || data.hasFormat("image/png") || data.hasFormat("image/jpeg");
+}
+
+} // namespace
+
+const std::vector<Sample>& builtInSamples() {
+    static const std::vector<Sample> samples{
+        {"Mountain lake: RGB photo", "lake.jpg", Role::Image,
+         "transform = Compose([\n"
+         "    ToTensor(),\n"
+         "    Normalize(\n"
+         "        mean=[0.485, 0.456, 0.406],\n"
+         "        std=[0.229, 0.224, 0.225],\n"
+         "    ),\n"
+         "])\n"},
+        {"Its label mask: palette indices", "lake_labels.png", Role::Mask,
+         "# Watch the range: ToTensor divides\n"
+         "# the class ids by 255.\n" +
+             starterCode()},
+        {"Its depth map: 16 bits", "lake_depth.png", Role::Image,
+         "# Watch the range: ToTensor scales\n"
+         "# only 8-bit images to 0..1.\n" +
+             starterCode()},
+    };
+    return samples;
+}
+
+std::shared_ptr<const InputFile> fileOf(const Sample& sample) {
+    QFile file(":/samples/" + sample.fileName);
+    file.open(QIODevice::ReadOnly);
+    return fileOfBytes(sample.fileName, file.readAll());
+}
+
+QString starterCode() {
+    return "transform = Compose([\n    ToTensor(),\n])\n";
+}
+
+std::filesystem::path pathOf(const QString& text) {
+    return QFile(text).filesystemFileName();
+}
+
+bool offersFiles(const QMimeData& data) {
+    const QList<QUrl> urls = data.urls();
+    return offersPicture(data) || std::any_of(urls.begin(), urls.end(), std::mem_fn(&QUrl::isLocalFile));
+}
+
+std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data) {
+    std::vector<std::shared_ptr<const InputFile>> files;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            files.push_back(std::make_shared<const InputFile>(pathOf(url.toLocalFile())));
+    if (files.empty() && offersPicture(data))
+        files.push_back(fileOfBytes("Pasted image", pictureIn(data)));
+    return files;
+}
+
+} // namespace rangelens

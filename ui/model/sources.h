@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/program/run.h"
+
+#include <QString>
+
+class QMimeData;
+
+/// Where the window's files come from, other than a path.
+namespace rangelens {
+
+struct Sample {
+    QString title;
+    QString fileName;
+    Role role = Role::Image;
+    /// A pipeline that shows something of interest on it.
+    QString code;
+};
+
+/// The first is shown at start.
+const std::vector<Sample>& builtInSamples();
+std::shared_ptr<const InputFile> fileOf(const Sample& sample);
+/// For a file that comes with no code. It runs on any image.
+QString starterCode();
+
+std::filesystem::path pathOf(const QString& text);
+/// Whether a drag or the clipboard holds local files or a picture.
+bool offersFiles(const QMimeData& data);
+std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data);
+
+} // namespace rangelens

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QFrame>
+
+namespace rangelens {
+
+class ElidedLabel;
+class PictureView;
+struct MeasuredValue;
+
+/// A picture with a title and its badges above it, and its mapping below.
+class PicturePane : public QFrame {
+public:
+    explicit PicturePane(const QString& title);
+
+    /// Without a value, it shows `reason`.
+    void showValue(const MeasuredValue* measured, const QString& reason);
+    PictureView* view() const { return view_; }
+
+private:
+    ElidedLabel* badges_;
+    PictureView* view_;
+    ElidedLabel* mapping_;
+};
+
+} // namespace rangelens

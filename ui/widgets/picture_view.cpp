@@ -1,0 +1,232 @@
+#include "ui/widgets/picture_view.h"
+
+#include "ui/model/snapshot.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+constexpr double largestZoom = 128;
+constexpr double zoomPerStep = 1.25;
+constexpr int fitMargin = 14;
+
+QBrush checkerboard(const Theme& theme) {
+    constexpr int square = 8;
+    QImage tile(2 * square, 2 * square, QImage::Format_RGB32);
+    tile.fill(theme.canvas);
+    QPainter painter(&tile);
+    painter.fillRect(0, 0, square, square, theme.checker);
+    painter.fillRect(square, square, square, square, theme.checker);
+    painter.end();
+    return {tile};
+}
+
+} // namespace
+
+PictureView::PictureView(const QString& name) {
+    setAccessibleName(name);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::CrossCursor);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void PictureView::setDisplay(std::optional<Display> display) {
+    display_ = std::move(display);
+    tileStep_ = 0;
+    update();
+    emit changed();
+}
+
+void PictureView::setPlaceholder(const QString& text) {
+    placeholder_ = text;
+    update();
+}
+
+void PictureView::setStale(bool stale) {
+    isStale_ = stale;
+    update();
+}
+
+void PictureView::setViewpoint(const Viewpoint& viewpoint) {
+    viewpoint_ = viewpoint;
+    update();
+    emit changed();
+}
+
+double PictureView::zoom() const {
+    return viewpoint_.zoom.value_or(fittingZoom());
+}
+
+void PictureView::zoomTo(double zoom) {
+    zoomAbout(zoom, QRectF(rect()).center());
+}
+
+void PictureView::zoomIn() {
+    zoomTo(zoom() * zoomPerStep);
+}
+
+void PictureView::zoomOut() {
+    zoomTo(zoom() / zoomPerStep);
+}
+
+void PictureView::fit() {
+    setViewpoint({});
+    emit moved(viewpoint_);
+}
+
+std::optional<QPoint> PictureView::pointedPixel() const {
+    if (!pointer_ || !hasPixels() || !pictureRect().contains(*pointer_))
+        return {};
+    const QPointF place = (*pointer_ - pictureRect().topLeft()) * devicePixelRatio() / zoom();
+    return QPoint(static_cast<int>(place.x()), static_cast<int>(place.y()));
+}
+
+QSizeF PictureView::pictureSize() const {
+    return hasPixels() ? QSizeF(static_cast<double>(display_->width()), static_cast<double>(display_->height()))
+                       : QSizeF(1, 1);
+}
+
+double PictureView::fittingZoom() const {
+    const QSizeF room = QSizeF(width() - 2 * fitMargin, height() - 2 * fitMargin).expandedTo({1, 1});
+    const double scale = std::min(room.width() / pictureSize().width(), room.height() / pictureSize().height());
+    return std::min(largestZoom, scale * devicePixelRatio());
+}
+
+QRectF PictureView::pictureRect() const {
+    const double ratio = devicePixelRatio();
+    const QSizeF shown = pictureSize() * zoom() / ratio;
+    // Starting on a whole screen pixel keeps 100% sharp.
+    return {QPointF(std::round((width() / 2.0 - viewpoint_.centre.x() * shown.width()) * ratio) / ratio,
+                    std::round((height() / 2.0 - viewpoint_.centre.y() * shown.height()) * ratio) / ratio),
+            shown};
+}
+
+void PictureView::zoomAbout(double zoom, QPointF anchor) {
+    const double allowed = std::clamp(zoom, std::min(1.0, fittingZoom() / 4), largestZoom);
+    place(allowed, anchor + (pictureRect().topLeft() - anchor) * allowed / this->zoom());
+}
+
+void PictureView::place(double zoom, QPointF topLeft) {
+    if (!hasPixels())
+        return;
+    const QSizeF shown = pictureSize() * zoom / devicePixelRatio();
+    const QPointF offset = QRectF(rect()).center() - topLeft;
+    setViewpoint(
+        {zoom, {std::clamp(offset.x() / shown.width(), 0.0, 1.0), std::clamp(offset.y() / shown.height(), 0.0, 1.0)}});
+    emit moved(viewpoint_);
+}
+
+bool PictureView::event(QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Leave || type == QEvent::Hide)
+        pointer_.reset();
+    if (type == QEvent::Leave || type == QEvent::Show || type == QEvent::Resize)
+        emit changed();
+    return QWidget::event(event);
+}
+
+void PictureView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), currentTheme().canvas);
+    if (hasPixels()) {
+        drawPicture(painter);
+    } else {
+        painter.setPen(currentTheme().text);
+        painter.drawText(rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         display_ ? tr("This array has no values.") : placeholder_);
+    }
+    if (isStale_)
+        drawStaleMark(painter);
+}
+
+void PictureView::drawPicture(QPainter& painter) {
+    const QRectF whole = pictureRect();
+    const QRectF visible = whole & QRectF(rect());
+    if (!display_ || visible.isEmpty())
+        return;
+    const int step = std::max(1, static_cast<int>(1 / zoom() + 0.25));
+    const double cell = step * zoom() / devicePixelRatio();
+    const QRect allCells(0, 0, static_cast<int>((display_->width() + step - 1) / step),
+                         static_cast<int>((display_->height() + step - 1) / step));
+    const QRect cells =
+        QRectF((visible.topLeft() - whole.topLeft()) / cell, visible.size() / cell).toAlignedRect() & allCells;
+    if (step != tileStep_ || !tileCells_.contains(cells)) {
+        tile_ = renderImage(*display_, {Index{cells.y()} * step, cells.height(), step},
+                            {Index{cells.x()} * step, cells.width(), step});
+        tileCells_ = cells;
+        tileStep_ = step;
+    }
+    painter.save();
+    painter.setClipRect(visible.toRect());
+    painter.fillRect(visible, checkerboard(currentTheme()));
+    // Enlarged pixels stay square, so that no colour appears that the picture does not have.
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom() < 1);
+    painter.drawImage(QRectF(whole.topLeft() + QPointF(tileCells_.topLeft()) * cell, QSizeF(tileCells_.size()) * cell),
+                      tile_);
+    painter.restore();
+}
+
+void PictureView::drawStaleMark(QPainter& painter) const {
+    const Theme& theme = currentTheme();
+    QColor veil = theme.canvas;
+    veil.setAlpha(120);
+    painter.fillRect(rect(), veil);
+    const QString text = tr("Stale: last good result");
+    painter.setFont(interfaceFont(12));
+    QRectF pill(0, 12, painter.fontMetrics().horizontalAdvance(text) + 24, 26);
+    pill.moveLeft((width() - pill.width()) / 2);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme.warning);
+    painter.setBrush(theme.tint(theme.warning));
+    painter.drawRoundedRect(pill, 13, 13);
+    painter.drawText(pill, Qt::AlignCenter, text);
+}
+
+void PictureView::wheelEvent(QWheelEvent* event) {
+    pointer_ = event->position();
+    zoomAbout(zoom() * std::pow(zoomPerStep, event->angleDelta().y() / 120.0), event->position());
+}
+
+void PictureView::mousePressEvent(QMouseEvent* event) {
+    pointer_ = event->position();
+    emit changed();
+}
+
+void PictureView::mouseMoveEvent(QMouseEvent* event) {
+    const auto previous = std::exchange(pointer_, event->position());
+    if (previous && event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
+        place(zoom(), pictureRect().topLeft() + event->position() - *previous);
+    else
+        emit changed();
+}
+
+void PictureView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (viewpoint_.zoom)
+        fit();
+    else
+        zoomAbout(1, event->position());
+}
+
+void PictureView::keyPressEvent(QKeyEvent* event) {
+    const auto pan = [&](double right, double down) { place(zoom(), pictureRect().topLeft() - QPointF(right, down)); };
+    constexpr double stride = 48;
+    switch (event->key()) {
+    case Qt::Key_Left: pan(-stride, 0); break;
+    case Qt::Key_Right: pan(stride, 0); break;
+    case Qt::Key_Up: pan(0, -stride); break;
+    case Qt::Key_Down: pan(0, stride); break;
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: zoomIn(); break;
+    case Qt::Key_Minus: zoomOut(); break;
+    default: QWidget::keyPressEvent(event);
+    }
+}
+
+} // namespace rangelens

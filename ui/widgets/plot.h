@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/statistics.h"
+
+#include <QWidget>
+
+class QCustomPlot;
+
+namespace rangelens {
+
+/// A chart in the theme's colours. It alone knows QCustomPlot.
+class Plot : public QWidget {
+    Q_OBJECT
+
+public:
+    Plot();
+
+    /// `range` is the extent of the value axis, which the channels of a stage share.
+    void showHistogram(const ChannelStatistics& channel, Interval range);
+    /// Value in against value out for each channel, over the line on which unchanged values lie.
+    void showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names);
+    void clear();
+
+    QSize minimumSizeHint() const override { return {120, 64}; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void restyle();
+
+    QCustomPlot* plot_;
+};
+
+} // namespace rangelens
