@@ -80,8 +80,9 @@ To convertElement(From value) {
     else if constexpr (!std::is_floating_point_v<From> || std::is_floating_point_v<To>)
         return static_cast<To>(value); // NOLINT(bugprone-signed-char-misuse): int8 is a number here
     else if constexpr (std::is_same_v<To, std::uint64_t>)
-        return value >= 0x1p63 ? static_cast<To>(truncated<std::int64_t>(value - static_cast<From>(0x1p63))) ^ (1ULL << 63)
-                               : static_cast<To>(truncated<std::int64_t>(value));
+        return value >= 0x1p63
+                   ? static_cast<To>(truncated<std::int64_t>(value - static_cast<From>(0x1p63))) ^ (1ULL << 63)
+                   : static_cast<To>(truncated<std::int64_t>(value));
     else if constexpr (sizeof(To) == 8 || std::is_same_v<To, std::uint32_t>)
         return static_cast<To>(truncated<std::int64_t>(value));
     else

@@ -37,6 +37,9 @@ struct Layout {
 
     int ndim() const { return static_cast<int>(shape.size()); }
     bool isContiguous() const;
+    bool movesAlong(int axis) const { return shape[axis] > 1 && strides[axis] != 0; }
+    /// The axes from the widest stride to the narrowest.
+    std::vector<int> memoryOrder() const;
     Index offsetOf(std::span<const Index> index) const;
 
     Layout sliced(int axis, Range range) const;
@@ -45,6 +48,8 @@ struct Layout {
     Layout permuted(const std::vector<int>& order) const;
     Layout withNewAxis(int axis) const;
     Layout broadcastTo(const Shape& target) const;
+    /// The same elements in the same order, on as few axes as possible.
+    Layout merged() const;
     /// Empty where the new shape needs a copy.
     std::optional<Layout> reshaped(const Shape& target) const;
 

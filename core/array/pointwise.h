@@ -46,11 +46,11 @@ Array mapEach(const Array& array, Function function) {
 template <class In, class Function>
 Array mapEach(const Array& left, const Array& right, Function function) {
     using Out = decltype(function(In{}, In{}));
-    return mapValues(
-        {{left, dtypeOf<In>}, {right, dtypeOf<In>}}, dtypeOf<Out>, [&](const void* const* in, void* out, Index count) {
-            mapLoop(static_cast<const In*>(in[0]), static_cast<const In*>(in[1]), static_cast<Out*>(out), count,
-                    function);
-        });
+    return mapValues({{left, dtypeOf<In>}, {right, dtypeOf<In>}}, dtypeOf<Out>,
+                     [&](const void* const* in, void* out, Index count) {
+                         mapLoop(static_cast<const In*>(in[0]), static_cast<const In*>(in[1]), static_cast<Out*>(out),
+                                 count, function);
+                     });
 }
 
 /// What each possible value of the 8- or 16-bit `source` becomes in `derived`, which has the same shape.

@@ -16,8 +16,9 @@ struct Placement {
     Array values;
 };
 
-/// A vector of `size` values: `background`, overwritten by each placement in turn.
-Array assemble(DType dtype, Index size, double background, const std::vector<Placement>& placements);
+/// A vector of `size` values: `background`, overwritten by each placement in turn. Without a background, the
+/// placements must cover it.
+Array assemble(DType dtype, Index size, std::optional<double> background, const std::vector<Placement>& placements);
 /// What lies at `place` in the contiguous `memory`.
 Array viewOf(const Array& memory, const Layout& place);
 

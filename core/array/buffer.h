@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/array/layout.h"
+#include "core/array/limits.h"
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace rangelens {
+
+using CodeCounts = std::shared_ptr<const std::vector<Index>>;
+
+/// The memory behind arrays, and what has been counted in it.
+class Buffer {
+public:
+    /// Bytes past the end that may be read, so that a vector load need not stop short of the last element.
+    static constexpr Index slack = 64;
+
+    explicit Buffer(Index bytes);
+    ~Buffer();
+    Buffer(const Buffer&) = delete;
+    Buffer& operator=(const Buffer&) = delete;
+
+    std::byte* data() const { return data_; }
+
+    /// Null unless the same elements were counted before, in whatever order.
+    CodeCounts countsOf(const Layout& elements) const;
+    void remember(const Layout& elements, CodeCounts counts) const;
+
+private:
+    MemoryClaim claim_;
+    std::byte* data_ = nullptr;
+    mutable std::mutex mutex_;
+    mutable std::map<std::vector<Index>, CodeCounts> counts_;
+};
+
+} // namespace rangelens

@@ -1,0 +1,22 @@
+#include "core/array/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace rangelens {
+
+void parallelFor(Index count, Index grain, const std::function<void(Index begin, Index end)>& body) {
+    grain = std::max<Index>(grain, 1);
+    if (count < 2 * grain) {
+        if (count > 0)
+            body(0, count);
+        return;
+    }
+    // Isolated, so that a thread that waits here while holding a lock does not pick up work that needs the same lock.
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_for(tbb::blocked_range<Index>(0, count, static_cast<std::size_t>(2 * grain - 1)),
+                          [&](const tbb::blocked_range<Index>& piece) { body(piece.begin(), piece.end()); });
+    });
+}
+
+} // namespace rangelens

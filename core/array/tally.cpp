@@ -1,0 +1,128 @@
+#include "core/array/buffer.h"
+#include "core/array/parallel.h"
+#include "core/array/runs.h"
+#include "core/array/scan.h"
+#include "core/array/table.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace rangelens {
+namespace {
+
+/// Neighbouring pixels are often equal, and would wait for each other if they shared one set of counters.
+template <class Code>
+constexpr Index counterSets = sizeof(Code) == 1 ? 4 : 1;
+template <class Code>
+constexpr Index codesOf = Index{1} << (8 * sizeof(Code));
+
+template <class Code>
+void countStrided(const Code* codes, Index stride, Index length, std::uint32_t* counters) {
+    constexpr Index sets = counterSets<Code>;
+    Index i = 0;
+    for (; i + sets <= length; i += sets)
+#pragma GCC unroll 4
+        for (Index set = 0; set < sets; ++set)
+            ++counters[set * codesOf<Code> + codes[(i + set) * stride]];
+    for (; i < length; ++i)
+        ++counters[codes[i * stride]];
+}
+
+template <class Code>
+void countRun(const Code* codes, Index stride, Index length, std::uint32_t* counters) {
+    // Masks are mostly long stretches of one value.
+    constexpr Index stretch = 64;
+    Index i = 0;
+    for (; stride == 1 && i + stretch <= length; i += stretch) {
+        if (codes[i] == codes[i + stretch - 1] &&
+            std::memcmp(codes + i, codes + i + 1, (stretch - 1) * sizeof(Code)) == 0)
+            counters[codes[i]] += stretch;
+        else
+            countStrided(codes + i, 1, stretch, counters);
+    }
+    countStrided(codes + i * stride, stride, length - i, counters);
+}
+
+/// Counts planes that differ only in their offsets in one pass, since they are usually interleaved.
+template <class Code>
+std::vector<std::vector<Index>> countPlanes(const Buffer& buffer, const std::vector<Layout>& planes) {
+    constexpr Index codes = codesOf<Code>;
+    constexpr Index perPlane = counterSets<Code> * codes;
+    std::vector<std::vector<Index>> totals(planes.size(), std::vector<Index>(codes));
+    std::mutex mutex;
+    const Runs runs(planes);
+    const auto* data = reinterpret_cast<const Code*>(buffer.data());
+    parallelFor(runs.count(), runs.grain() * (sizeof(Code) == 1 ? 2 : 16), [&](Index first, Index last) {
+        std::vector<std::uint32_t> counters(planes.size() * perPlane);
+        runs.visit(first, last, [&](const Index* offsets, Index length) {
+            for (std::size_t plane = 0; plane < planes.size(); ++plane)
+                countRun(data + offsets[plane], runs.strides()[plane], length, &counters[plane * perPlane]);
+        });
+        const std::scoped_lock lock(mutex);
+        for (Index set = 0; set < std::ssize(counters) / codes; ++set) {
+            Index* total = totals[set / counterSets<Code>].data();
+            for (Index code = 0; code < codes; ++code)
+                total[code] += counters[set * codes + code];
+        }
+    });
+    return totals;
+}
+
+std::vector<CodeCounts> countCodes(const std::vector<Array>& planes) {
+    const Strided& stored = planes.front().stored();
+    std::vector<CodeCounts> counts;
+    std::vector<Layout> layouts;
+    for (const Array& plane : planes) {
+        layouts.push_back(plane.stored().layout);
+        counts.push_back(stored.buffer->countsOf(layouts.back()));
+    }
+    if (std::find(counts.begin(), counts.end(), nullptr) == counts.end())
+        return counts;
+    auto totals = byteSize(stored.dtype) == 1 ? countPlanes<std::uint8_t>(*stored.buffer, layouts)
+                                              : countPlanes<std::uint16_t>(*stored.buffer, layouts);
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        counts[i] = std::make_shared<const std::vector<Index>>(std::move(totals[i]));
+        stored.buffer->remember(layouts[i], counts[i]);
+    }
+    return counts;
+}
+
+std::vector<Array> splitAlong(const std::vector<Array>& parts, int axis) {
+    std::vector<Array> result;
+    for (const Array& part : parts)
+        for (Index position = 0; position < part.dim(axis); ++position)
+            result.push_back(part.sliced(axis, {position, 1}));
+    return result;
+}
+
+} // namespace
+
+std::optional<std::vector<Tally>> tally(const Array& array, std::optional<int> channelAxis) {
+    if (!hasCodes(array) || array.size() == 0)
+        return std::nullopt;
+    const Index channels = channelAxis ? array.dim(*channelAxis) : 1;
+    constexpr Index mostEntries = 1 << 20;
+    if (channels * codeCount(array) > mostEntries)
+        return std::nullopt;
+
+    // A plane is a part of one channel that uses one row of the table.
+    std::vector<Array> planes = channelAxis ? splitAlong({array}, *channelAxis) : std::vector{array};
+    for (int axis = 0; array.isTabled() && axis < array.ndim(); ++axis)
+        if (planes.front().table().layout.movesAlong(axis))
+            planes = splitAlong(planes, axis);
+
+    const std::vector<CodeCounts> counts = countCodes(planes);
+    std::vector<Tally> tallies(channels);
+    for (std::size_t i = 0; i < planes.size(); ++i) {
+        Array row = valuesByCode(planes[i]);
+        while (row.ndim() > 1)
+            row = row.selected(0, 0);
+        const std::vector<double> values = row.toDoubles();
+        Tally& channel = tallies[i * tallies.size() / planes.size()];
+        channel.values.insert(channel.values.end(), values.begin(), values.end());
+        channel.counts.insert(channel.counts.end(), counts[i]->begin(), counts[i]->end());
+    }
+    return tallies;
+}
+
+} // namespace rangelens
