@@ -19,8 +19,7 @@ int runCommand(int argc, char** argv) {
     case Command::RoundTrip: return roundTripCommand(*options);
     case Command::Window: break;
     }
-    // Qt would read options of its own from the arguments, even from inside the user's code.
-    return windowCommand(*options, 1, argv);
+    return windowCommand(*options, argc, argv);
 }
 
 int refuse(const char* reason) {

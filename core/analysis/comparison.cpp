@@ -19,7 +19,7 @@ Array comparableNumbers(const Value& value) {
 }
 
 std::optional<Array> alignedWith(const Value& value, const Value& model) {
-    const Array numbers = comparableNumbers(value);
+    Array numbers = comparableNumbers(value);
     if (value.shape() == model.shape() && value.meaning.channelAxis() == model.meaning.channelAxis())
         return numbers;
     if (numbers.size() != model.array.size())

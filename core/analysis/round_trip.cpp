@@ -82,9 +82,9 @@ void measureDifference(RoundTrip& trip, const Array& before, const Value& after)
     difference.meaning = after.meaning;
     difference.meaning.role = Role::Image;
     difference.meaning.restart(std::nullopt);
-    const Extremes errors = extremesOf(difference.array);
-    trip.maxError = errors.hasNan || errors.hasPositiveInfinity ? INFINITY : errors.finite.value_or(Interval{}).high;
-    trip.changedValues = countNonZero(difference.array);
+    const Statistics errors = statisticsOf(difference);
+    trip.maxError = errors.nan() + errors.infinite() > 0 ? INFINITY : errors.range().value_or(Interval{}).high;
+    trip.changedValues = countNonZero(difference);
     trip.difference = std::move(difference);
 }
 

@@ -12,8 +12,10 @@ namespace {
 
 constexpr Index longestRun = 4096;
 constexpr Index sampledExamples = 2048;
-/// Sums are kept in a fixed number of lanes, so that they vectorise and round alike on every processor.
-constexpr int sumLanes = 8;
+/// Sums are kept in a fixed number of lanes, so that they round alike on every processor. The type is spelt out
+/// because GCC vectorises a plain loop over the lanes only in part.
+using Lanes = double __attribute__((vector_size(32)));
+constexpr int laneCount = 4;
 /// Neighbours often share a bin, and one counter would make each wait for the one before.
 constexpr int counterSets = 4;
 
@@ -29,24 +31,23 @@ struct PartTotals {
 
 template <class T>
 RANGELENS_VECTORISED void addMoments(const T* values, Index count, double scale, double pivot, PartTotals& totals) {
-    std::array<double, sumLanes> sums{};
-    std::array<double, sumLanes> squares{};
-    const auto add = [&](int lane, double value) {
-        const double distance = value * scale - pivot;
-        sums[lane] += distance;
-        squares[lane] += distance * distance;
-    };
+    Lanes sums{};
+    Lanes squares{};
     Index i = 0;
-    for (; i + sumLanes <= count; i += sumLanes) {
-#pragma GCC unroll 8
-        for (int lane = 0; lane < sumLanes; ++lane)
-            add(lane, values[i + lane]);
+    for (; i + 2 * laneCount <= count; i += 2 * laneCount) {
+        const Lanes first = Lanes{values[i], values[i + 1], values[i + 2], values[i + 3]} * scale - pivot;
+        const Lanes second = Lanes{values[i + 4], values[i + 5], values[i + 6], values[i + 7]} * scale - pivot;
+        sums += first + second;
+        squares += first * first + second * second;
     }
-    for (; i < count; ++i)
-        add(0, values[i]);
-    for (int lane = 0; lane < sumLanes; ++lane) {
+    for (int lane = 0; lane < laneCount; ++lane) {
         totals.sum += sums[lane];
         totals.squares += squares[lane];
+    }
+    for (; i < count; ++i) {
+        const double distance = values[i] * scale - pivot;
+        totals.sum += distance;
+        totals.squares += distance * distance;
     }
 }
 

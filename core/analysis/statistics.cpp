@@ -99,13 +99,16 @@ Statistics statisticsOf(const Value& value) {
     return statistics;
 }
 
-Index countNonZero(const Array& array) {
-    if (const auto tallies = tally(array, std::nullopt)) {
-        const auto& [values, counts] = tallies->front();
-        return std::inner_product(values.begin(), values.end(), counts.begin(), Index{0}, std::plus(),
-                                  [](double value, Index count) { return value != 0 ? count : 0; });
+Index countNonZero(const Value& value) {
+    // By channel, since that is how the pixels have been counted already.
+    if (const auto tallies = tally(value.array, value.meaning.channelAxis())) {
+        Index total = 0;
+        for (const auto& [values, counts] : *tallies)
+            total = std::inner_product(values.begin(), values.end(), counts.begin(), total, std::plus(),
+                                       [](double number, Index count) { return number != 0 ? count : 0; });
+        return total;
     }
-    const Scan scan(array);
+    const Scan scan(value.array);
     std::vector<Index> parts(scan.parts());
     scan.run(DType::Bool, [&](Index part, const void* values, Index count) {
         const auto* flags = static_cast<const bool*>(values);

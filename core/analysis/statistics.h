@@ -40,6 +40,6 @@ struct Statistics {
 Statistics statisticsOf(const Value& value);
 
 /// NaN counts too.
-Index countNonZero(const Array& array);
+Index countNonZero(const Value& value);
 
 } // namespace rangelens

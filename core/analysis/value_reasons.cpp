@@ -37,7 +37,7 @@ std::string withFraction(double number) {
 }
 
 std::string rangeOf(const Value& value) {
-    return formatRange(extremesOf(value.array).finite.value_or(Interval{}));
+    return formatRange(statisticsOf(value).range().value_or(Interval{}));
 }
 
 std::string limitsOf(DType dtype) {
