@@ -111,17 +111,27 @@ std::string damageOf(const Hop& hop) {
     return {};
 }
 
-/// The step after which the values never return to their scale, if their scale did change.
-std::optional<Reason> lastingRescale(const Trace& trace, const std::vector<Waypoint>& journey) {
+/// The step to blame for a changed scale. One that scales while it changes the dtype is only doing its job.
+int lastRescaler(const Trace& trace, const std::vector<Waypoint>& journey, bool isShifted) {
+    std::optional<int> converter;
+    for (std::size_t i = journey.size() - 1; i > 0; --i) {
+        const Waypoint& waypoint = journey[i];
+        if (isShifted ? std::abs(waypoint.offset) < 1e-9 : std::abs(waypoint.gain - 1) < 1e-9)
+            continue;
+        if (trace.stages[waypoint.stage].value.dtype() == trace.stages[journey[i - 1].stage].value.dtype())
+            return waypoint.stage;
+        converter = converter.value_or(waypoint.stage);
+    }
+    return converter.value_or(journey.back().stage);
+}
+
+/// Empty if the values return to the scale that they started on.
+std::optional<Reason> lastingRescale(const Trace& trace, const std::vector<Waypoint>& journey, std::string_view where) {
     double gain = 1;
     double offset = 0;
-    std::optional<int> shifter;
-    std::optional<int> scaler;
     for (const Waypoint& waypoint : journey) {
         gain *= waypoint.gain;
         offset = offset * waypoint.gain + waypoint.offset;
-        shifter = std::abs(waypoint.offset) > 1e-9 ? waypoint.stage : shifter;
-        scaler = waypoint.gain != 1 ? waypoint.stage : scaler;
     }
     const bool isScaled = std::abs(gain - 1) > 1e-3;
     const bool isShifted = std::abs(offset) > 1e-2;
@@ -130,17 +140,24 @@ std::optional<Reason> lastingRescale(const Trace& trace, const std::vector<Waypo
     std::string formula = isScaled ? "v × " + formatNumber(gain, 4) : "v";
     if (isShifted)
         formula += (offset < 0 ? " - " : " + ") + formatNumber(std::abs(offset), 4);
-    const int stage = (isShifted ? shifter : scaler).value_or(journey.back().stage);
-    return Reason{stage, fmt::format("No step undoes what {} does. Together, the steps turn each value v into {}.",
-                                     trace.stages[stage].title, formula)};
+    const int stage = lastRescaler(trace, journey, isShifted);
+    std::string lead = fmt::format("No later step undoes what {} does", trace.stages[stage].title);
+    if (std::abs(gain - 1) < 0.02 && std::abs(offset) < 1)
+        lead = "The steps do not quite undo each other";
+    else if (stage == journey.back().stage)
+        lead = "The values come back on another scale";
+    return Reason{stage, fmt::format("{}: in all, each value v{} becomes {}.", lead, where, formula)};
+}
+
+/// " in channel G", or nothing if there is only one.
+std::string inChannel(const Value& value, Place place) {
+    return value.meaning.channels.size() > 1 ? " in channel " + channelAt(value, place).name : "";
 }
 
 std::string retold(const Trace& trace, const std::vector<Waypoint>& journey, Place place) {
     const Value& last = trace.stages[journey.back().stage].value;
-    std::string text = fmt::format("The largest error is at row {}, column {}", place.row, place.column);
-    if (last.meaning.channels.size() > 1)
-        text += ", channel " + channelAt(last, place).name;
-    text += ": " + formatNumber(journey.front().value);
+    std::string text = fmt::format("The largest error{} is at row {}, column {}: {}", inChannel(last, place), place.row,
+                                   place.column, formatNumber(journey.front().value));
     for (auto waypoint = journey.begin() + 1; waypoint != journey.end(); ++waypoint)
         text += fmt::format(" → {} ({})", formatNumber(waypoint->value), trace.stages[waypoint->stage].title);
     return text + ".";
@@ -162,7 +179,7 @@ std::vector<Reason> valueReasons(const Trace& trace, int result, const Value& di
         if (std::string damage = damageOf(hop); !damage.empty())
             reasons.push_back({to.stage, std::move(damage)});
     }
-    if (std::optional<Reason> rescale = lastingRescale(trace, journey)) {
+    if (std::optional<Reason> rescale = lastingRescale(trace, journey, inChannel(difference, place))) {
         const auto isLater = [&](const Reason& reason) { return reason.stage > rescale->stage; };
         reasons.insert(std::find_if(reasons.begin(), reasons.end(), isLater), std::move(*rescale));
     }
