@@ -88,7 +88,7 @@ def filled(outlines: list[Outline]) -> NDArray[np.bool_]:
 
 
 def distance_from(x: float, y: float) -> Field:
-    return np.hypot((X - x) * WIDTH / HEIGHT, Y - y)
+    return np.asarray(np.hypot((X - x) * WIDTH / HEIGHT, Y - y))
 
 
 def pine(x: float, foot: float, height: float) -> Outline:
@@ -164,11 +164,11 @@ def add_lake(scene: Scene) -> None:
 
 
 def add_boat(scene: Scene, x: float, y: float) -> None:
+    mast = [(-0.0015, -0.014), (-0.0015, -0.157), (0.0005, -0.157), (0.0005, -0.014)]
     parts = {
         "#fff0d8": [(0.002, -0.02), (0.002, -0.15), (0.03, -0.08), (0.047, -0.022)],
         "#e8604c": [(-0.003, -0.019), (-0.003, -0.135), (-0.043, -0.021)],
-        "#211d33": [(-0.052, -0.017), (-0.0015, -0.014), (-0.0015, -0.157), (0.0005, -0.157), (0.0005, -0.014)]
-        + [(0.052, -0.014), (0.045, 0), (-0.037, 0)],
+        "#211d33": [(-0.052, -0.017), *mast, (0.052, -0.014), (0.045, 0), (-0.037, 0)],
     }
     sway = (noise(6, 220, 1) * 4).astype(int)
     for code, outline in parts.items():
