@@ -34,10 +34,9 @@ MainWindow::MainWindow(const WindowOptions& options)
     resize(1280, 720);
 
     auto* content = new QWidget;
-    QBoxLayout* noticeRoom = makeColumn(nullptr, {12, 12, 12, 0});
-    noticeRoom->addWidget(notice_);
+    notice_->setContentsMargins(12, 12, 12, 0);
     QBoxLayout* contentColumn = makeColumn(content);
-    contentColumn->addLayout(noticeRoom);
+    contentColumn->addWidget(notice_);
     contentColumn->addWidget(pages_, 1);
     QBoxLayout* column = makeColumn(this);
     column->addWidget(topBar_);

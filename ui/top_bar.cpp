@@ -23,6 +23,9 @@ TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(n
     QToolButton* paste = makeButton(tr("Paste"), tr("Open the image on the clipboard"), QKeySequence::Paste);
     fileName_->setObjectName("fileName");
     fileName_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    auto* divider = new QFrame;
+    divider->setObjectName("divider");
+    divider->setFixedSize(1, 20);
     tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
 
@@ -35,6 +38,8 @@ TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(n
     row->addSpacing(16);
     row->addWidget(fileName_, 1);
     row->addSpacing(14);
+    row->addWidget(divider);
+    row->addSpacing(6);
     row->addWidget(open);
     row->addWidget(paste);
     row->addWidget(makeSampleButton());

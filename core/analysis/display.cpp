@@ -112,15 +112,26 @@ Display::Display(const Value& value, const Statistics& statistics, Mapping mappi
         name_ = "no values";
         return;
     }
-    if (!chooseIndexed(value, mapping)) {
+    if (mapping == Mapping::Magnitude) {
+        chooseMagnitude(statistics);
+    } else if (!chooseIndexed(value, mapping)) {
         chooseModel(value);
         chooseLevels(value, statistics, mapping);
     }
-    chooseAlpha(value, statistics);
+    if (mapping != Mapping::Magnitude)
+        chooseAlpha(value, statistics);
     if (plane_.size() < value.array.size())
         name_ += ", first slice";
     if (statistics.nan() > 0)
         name_ += ", NaN in magenta";
+}
+
+void Display::chooseMagnitude(const Statistics& statistics) {
+    const Interval levels = stretchedLevels(Interval{0, statistics.range().value_or(Interval{}).high});
+    model_ = Model::Largest;
+    for (int channel = 0; channel < std::min(plane_.dim(2), mostShownChannels); ++channel)
+        bands_.push_back({channel, 0, 255 / levels.high});
+    name_ = (bands_.size() > 1 ? "largest channel as grey, " : "grey, ") + describeLevels(levels);
 }
 
 bool Display::chooseIndexed(const Value& value, Mapping mapping) {
@@ -207,6 +218,7 @@ Rgba Display::colourOf(const double* pixel) const {
     Rgba colour{};
     switch (model_) {
     case Model::Grey: colour = opaqueColour(first, first, first); break;
+    case Model::Largest: colour = colourOfHsv(0, 0, std::min(255.0, std::max({first, second, third, fourth}))); break;
     case Model::Rgb: colour = opaqueColour(first, second, third); break;
     case Model::Hsv: colour = colourOfHsv(first, second, third); break;
     case Model::Cmyk: {

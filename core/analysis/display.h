@@ -13,6 +13,8 @@ enum class Mapping : std::uint8_t {
     Nominal,
     /// The lowest value is black and the highest white.
     Stretch,
+    /// For a difference: the largest of a pixel's channels, alpha included, from black at zero.
+    Magnitude,
 };
 
 /// One channel of one pixel.
@@ -42,7 +44,7 @@ public:
     std::vector<Reading> probe(Index row, Index column) const;
 
 private:
-    enum class Model : std::uint8_t { Grey, Rgb, Cmyk, YCbCr, Hsv, Indexed };
+    enum class Model : std::uint8_t { Grey, Largest, Rgb, Cmyk, YCbCr, Hsv, Indexed };
 
     /// Reads a channel as `(value - black) * gain`.
     struct Band {
@@ -51,6 +53,7 @@ private:
         double gain = 1;
     };
 
+    void chooseMagnitude(const Statistics& statistics);
     bool chooseIndexed(const Value& value, Mapping mapping);
     void chooseModel(const Value& value);
     void chooseLevels(const Value& value, const Statistics& statistics, Mapping mapping);

@@ -60,6 +60,11 @@ private slots:
         QVERIFY(pixelsOf(displayOf(image)) == Pixels({{1, 2, 3, 255}, {9, 8, 7, 0}}));
     }
 
+    void showsADifferenceInAnyChannel() {
+        const Value difference = Value::pil(arrayOf({0, 0, 0, 0, 0, 0, 0, 5, 1, 0, 0, 0}, {1, 3, 4}), Mode::RGBA);
+        QVERIFY(pixelsOf(displayOf(difference, Mapping::Magnitude)) == Pixels({grey(0), grey(255), grey(51)}));
+    }
+
     void showsAnyRank() {
         QCOMPARE(displayOf(Value::ndarray(arrayOf({7}, {}))).width(), 1);
         QCOMPARE(displayOf(Value::ndarray(arrayOf({1, 2, 3, 4, 5}, {5}))).width(), 5);

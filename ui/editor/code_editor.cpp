@@ -68,6 +68,8 @@ void CodeEditor::showMarks() {
     if (!step_.isNull()) {
         marks.append({step_, {}});
         marks.back().format.setBackground(theme.tint(theme.accent));
+        marks.back().format.setProperty(QTextFormat::FullWidthSelection,
+                                        step_.selectedText().contains(QChar::ParagraphSeparator));
     }
     if (!problem_.isNull()) {
         marks.append({problem_, {}});

@@ -36,12 +36,11 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     QBoxLayout* heading = makeRow(nullptr, {16, 12, 12, 10});
     heading->addWidget(makeLabel(tr("PIPELINE"), "section"), 1);
     heading->addWidget(add);
-    QBoxLayout* messages = makeColumn(nullptr, {12, 8, 12, 12}, 8);
-    messages->addWidget(problem_);
+    problem_->setContentsMargins(12, 8, 12, 12);
     QBoxLayout* column = makeColumn(this);
     column->addLayout(heading);
     column->addWidget(editor_, 1);
-    column->addLayout(messages);
+    column->addWidget(problem_);
 
     connect(editor_, &CodeEditor::textChanged, this, [this] { workspace_->setCode(editor_->code()); });
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showProblem);

@@ -77,7 +77,7 @@ ChannelPanel::ChannelPanel() : count_(makeLabel({}, "muted")) {
     column->addWidget(area);
 }
 
-void ChannelPanel::showStatistics(const Statistics& statistics) {
+void ChannelPanel::showStatistics(const Statistics& statistics, bool isStale) {
     const auto& channels = statistics.channels;
     const std::size_t shown = std::min(channels.size(), mostChannelRows);
     for (; rows_.size() > shown; rows_.pop_back())
@@ -92,6 +92,8 @@ void ChannelPanel::showStatistics(const Statistics& statistics) {
 
     if (channels.empty())
         count_->clear();
+    else if (isStale)
+        count_->setText(tr("stale"));
     else if (shown < channels.size())
         count_->setText(tr("first %1 of %2").arg(shown).arg(channels.size()));
     else

@@ -39,7 +39,7 @@ class ChannelPanel : public QFrame {
 public:
     ChannelPanel();
 
-    void showStatistics(const Statistics& statistics);
+    void showStatistics(const Statistics& statistics, bool isStale);
 
 private:
     QLabel* count_;

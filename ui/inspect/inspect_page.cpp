@@ -51,10 +51,15 @@ QWidget* InspectPage::makePicturePane() {
     return pane;
 }
 
+void InspectPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    showSelectedStage();
+}
+
 void InspectPage::showSelectedStage() {
     if (strip_->selected() < 0) {
         picture_->setDisplay({});
-        channels_->showStatistics({});
+        channels_->showStatistics({}, false);
         return;
     }
     const InspectedStage& stage = workspace_->snapshot().stages[strip_->selected()];
@@ -66,8 +71,9 @@ void InspectPage::showSelectedStage() {
     picture_->setDisplay(stretch_->isChecked() ? Display(measured.value, measured.statistics, Mapping::Stretch)
                                                : measured.display);
     picture_->setStale(stage.isStale);
-    channels_->showStatistics(measured.statistics);
-    emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);
+    channels_->showStatistics(measured.statistics, stage.isStale);
+    if (isVisible())
+        emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);
 }
 
 } // namespace rangelens

@@ -25,6 +25,9 @@ signals:
     /// Where the selected stage is written.
     void stepShown(const rangelens::Span& span);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QWidget* makePicturePane();
     void showSelectedStage();

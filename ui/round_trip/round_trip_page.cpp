@@ -22,6 +22,15 @@ std::pair<Tone, QString> headingOf(Verdict verdict) {
     return {Tone::Error, RoundTripPage::tr("Raises an exception")};
 }
 
+/// The headline opens with the verdict, which the notice's title already gives.
+QString withoutVerdict(const RoundTrip& trip) {
+    QString text = QString::fromStdString(trip.headline);
+    const QString opening = QString::fromStdString(std::string(nameOf(*trip.verdict)) + ": ");
+    if (text.startsWith(opening, Qt::CaseInsensitive))
+        text.remove(0, opening.size());
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QFrame* makeTitledCard(const QString& title, QWidget* body) {
     auto* card = new QFrame;
     card->setObjectName("card");
@@ -114,7 +123,7 @@ void RoundTripPage::refresh() {
             };
             const RoundTrip trip = checkRoundTrip(program, inputs, stop);
             return Outcome{trip, measure(trip.before, Mapping::Nominal), measure(trip.after, Mapping::Nominal),
-                           measure(trip.difference, Mapping::Stretch)};
+                           measure(trip.difference, Mapping::Magnitude)};
         },
         [this](const Outcome& outcome) { receive(outcome); });
 }
@@ -128,7 +137,7 @@ void RoundTripPage::receive(const Outcome& outcome) {
     if (trip.verdict) {
         hasVerdict_ = true;
         const auto [tone, title] = headingOf(*trip.verdict);
-        verdict_->announce(tone, title, QString::fromStdString(trip.headline));
+        verdict_->announce(tone, title, withoutVerdict(trip));
     } else if (trip.trace.problem) {
         verdict_->announce(Tone::Warning, tr("No verdict until the code runs"),
                            QString::fromStdString(trip.trace.problem->describe()));

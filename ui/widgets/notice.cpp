@@ -47,8 +47,8 @@ void Notice::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(outline);
     painter.setBrush(theme.tint(theme.colourOf(tone_)));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    drawToneSign(painter, {22, QRectF(title_->geometry()).center().y()}, tone_);
+    painter.drawRoundedRect(QRectF(contentsRect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+    drawToneSign(painter, {contentsRect().left() + 22.0, QRectF(title_->geometry()).center().y()}, tone_);
 }
 
 void drawToneSign(QPainter& painter, QPointF centre, Tone tone) {
