@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QBuffer>
+#include <QLoggingCategory>
 
 #include <cstdio>
 
@@ -36,11 +37,7 @@ void waitUntilDrawn(const MainWindow& window) {
         QApplication::processEvents();
 }
 
-int saveScreenshot(MainWindow& window, const WindowOptions& options) {
-    std::error_code missing;
-    for (const std::filesystem::path& file : options.files)
-        if (std::filesystem::equivalent(file, options.screenshot, missing))
-            return complain(QString::fromStdString(file.string() + " is an input. Give the screenshot another name."));
+int saveScreenshot(MainWindow& window, const std::filesystem::path& path) {
     int status = 0;
     const QObject listener;
     QObject::connect(&window.workspace(), &Workspace::failed, &listener,
@@ -49,7 +46,7 @@ int saveScreenshot(MainWindow& window, const WindowOptions& options) {
     QBuffer png;
     window.grab().save(&png, "PNG");
     try {
-        writeAtomically(options.screenshot, std::as_bytes(std::span(png.data().constData(), png.data().size())));
+        writeAtomically(path, std::as_bytes(std::span(png.data().constData(), png.data().size())));
     } catch (const FileError& error) {
         return complain(QString::fromUtf8(error.what()));
     }
@@ -59,8 +56,11 @@ int saveScreenshot(MainWindow& window, const WindowOptions& options) {
 } // namespace
 
 int runWindow(const WindowOptions& options, int argc, char** argv) {
-    if (!options.screenshot.empty())
+    if (!options.screenshot.empty()) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform warns of window-manager features that a screenshot does not need.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
     // The arguments are already parsed, and Qt must not take any of them for its own.
     int programNameOnly = std::min(argc, 1);
     const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
@@ -73,7 +73,7 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
 
     MainWindow window(options);
     window.show();
-    return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options);
+    return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options.screenshot);
 }
 
 } // namespace rangelens

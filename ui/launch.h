@@ -13,6 +13,7 @@ struct WindowOptions {
     Program program;
     Role role = Role::Image;
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
+    /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;
 };
 

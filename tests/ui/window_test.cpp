@@ -6,6 +6,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QProcess>
 #include <QSemaphore>
 #include <QSettings>
 #include <QTemporaryDir>
@@ -180,6 +181,19 @@ private slots:
         QVERIFY(lightness() < 60);
         app.click("◐");
         QVERIFY(lightness() > 200);
+    }
+
+    void savesAScreenshotButOpensNoWindowWithoutADisplay() {
+        QProcess process;
+        process.setEnvironment({"HOME=" + folder_.path(), "XDG_RUNTIME_DIR=" + folder_.path()});
+        process.start(RANGELENS_BINARY, {"--screenshot", folder_.filePath("window.png")});
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 0);
+        QCOMPARE(QImage(folder_.filePath("window.png")).size(), QSize(1280, 720));
+        process.start(RANGELENS_BINARY, QStringList());
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 2);
+        QVERIFY(process.readAllStandardError().contains("no display"));
     }
 
     void deliversOnlyTheNewestJob() {

@@ -11,6 +11,7 @@ namespace rangelens {
 InspectPage::InspectPage(Workspace* workspace)
     : workspace_(workspace),
       strip_(new StageStrip),
+      heading_(new QFrame),
       title_(new ElidedLabel("title")),
       summary_(new ElidedLabel("muted")),
       stretch_(makeButton(tr("Stretch contrast"),
@@ -24,8 +25,8 @@ InspectPage::InspectPage(Workspace* workspace)
     stretch_->setCheckable(true);
 
     connect(workspace_, &Workspace::opened, picture_, &PictureView::fit);
-    connect(workspace_, &Workspace::failed, this,
-            [this] { picture_->setPlaceholder(tr("Open, drop or paste an image, or pick a sample.")); });
+    connect(workspace_, &Workspace::opened, this, &InspectPage::hideEmptyParts);
+    connect(workspace_, &Workspace::failed, this, &InspectPage::hideEmptyParts);
     connect(workspace_, &Workspace::inspected, this, [this] {
         strip_->showSnapshot(workspace_->snapshot());
         showSelectedStage();
@@ -35,20 +36,26 @@ InspectPage::InspectPage(Workspace* workspace)
 }
 
 QWidget* InspectPage::makePicturePane() {
-    auto* heading = new QFrame;
-    heading->setObjectName("stageHeading");
+    heading_->setObjectName("stageHeading");
     QBoxLayout* top = makeRow(nullptr, {}, 10);
     top->addWidget(title_, 1);
     top->addWidget(stretch_);
-    QBoxLayout* lines = makeColumn(heading, {14, 7, 10, 8}, 1);
+    QBoxLayout* lines = makeColumn(heading_, {14, 7, 10, 8}, 1);
     lines->addLayout(top);
     lines->addWidget(summary_);
 
     auto* pane = new QWidget;
     QBoxLayout* column = makeColumn(pane);
-    column->addWidget(heading);
+    column->addWidget(heading_);
     column->addWidget(picture_, 1);
     return pane;
+}
+
+void InspectPage::hideEmptyParts() {
+    const bool hasFile = workspace_->inputs().file != nullptr;
+    for (QWidget* part : std::initializer_list<QWidget*>{strip_, heading_, channels_})
+        part->setVisible(hasFile);
+    picture_->setPlaceholder(hasFile ? QString() : tr("Open, drop or paste an image, or pick a sample."));
 }
 
 void InspectPage::showEvent(QShowEvent* event) {

@@ -31,9 +31,12 @@ protected:
 private:
     QWidget* makePicturePane();
     void showSelectedStage();
+    /// Without a file, only the invitation to open one is left.
+    void hideEmptyParts();
 
     Workspace* workspace_;
     StageStrip* strip_;
+    QWidget* heading_;
     ElidedLabel* title_;
     ElidedLabel* summary_;
     QToolButton* stretch_;

@@ -60,6 +60,7 @@ RoundTripPage::RoundTripPage(Workspace* workspace)
     column->addWidget(verdict_);
     column->addLayout(makePictures(), 6);
     column->addLayout(makeDetails(), 5);
+    verdict_->announce(Tone::Neutral, tr("No verdict"), tr("No file is open."));
 
     connect(workspace_, &Workspace::opened, this, [this] {
         hasVerdict_ = false;
