@@ -36,10 +36,6 @@ std::string withFraction(double number) {
     return formatNumber(number, digits);
 }
 
-std::string rangeOf(const Value& value) {
-    return formatRange(statisticsOf(value).range().value_or(Interval{}));
-}
-
 std::string limitsOf(DType dtype) {
     return formatRange({lowestOf(dtype), highestOf(dtype)});
 }
@@ -60,16 +56,28 @@ std::string cutToEightBits(const Hop& hop) {
                        formatNumber(hop.from), formatNumber(std::fmod(hop.from, 256)));
 }
 
-std::string wrappedAround(const Hop& hop) {
-    const bool isOutside = hop.exact >= highestOf(hop.dtype()) + 1 || hop.exact <= lowestOf(hop.dtype()) - 1;
-    if (!isInteger(hop.dtype()) || !isOutside)
+bool overflows(double number, DType dtype) {
+    return isInteger(dtype) && (number >= highestOf(dtype) + 1 || number <= lowestOf(dtype) - 1);
+}
+
+/// Judged on the whole picture, since the value with the largest error need not be one that wrapped.
+std::string gotFloatsOutOfRange(const Hop& hop) {
+    if (!hop.scalesUnitFloats())
         return {};
-    if (hop.scalesUnitFloats())
-        return fmt::format(
-            "expects floats in 0..1, but gets {}. It multiplies by {} and does not clamp, so values wrap "
-            "around: {} becomes {}, which {} stores as {}.",
-            rangeOf(hop.input), formatNumber(highestOf(hop.dtype())), formatNumber(hop.from), formatNumber(hop.exact),
-            nameOf(hop.dtype()), formatNumber(hop.to));
+    const Interval range = statisticsOf(hop.input).range().value_or(Interval{});
+    if (!overflows(range.low * hop.gain, hop.dtype()) && !overflows(range.high * hop.gain, hop.dtype()))
+        return {};
+    const std::string example = fmt::format(": {} becomes {}, which {} stores as {}", formatNumber(hop.from),
+                                            formatNumber(hop.exact), nameOf(hop.dtype()), formatNumber(hop.to));
+    return fmt::format("expects floats in 0..1, but gets {}. It multiplies by {} and does not clamp, so values wrap "
+                       "around{}.",
+                       formatRange(range), formatNumber(highestOf(hop.dtype())),
+                       overflows(hop.exact, hop.dtype()) ? example : "");
+}
+
+std::string wrappedAround(const Hop& hop) {
+    if (!overflows(hop.exact, hop.dtype()))
+        return {};
     return fmt::format("gives {}, which holds only {}, so {} is stored as {}.", nameOf(hop.dtype()),
                        limitsOf(hop.dtype()), formatNumber(hop.exact), formatNumber(hop.to));
 }
@@ -103,8 +111,8 @@ std::string leftItsLine(const Hop& hop) {
 }
 
 std::string damageOf(const Hop& hop) {
-    for (const auto rule :
-         {lostNonFinite, cutToEightBits, wrappedAround, roundedToHalf, droppedFraction, leftItsLine}) {
+    for (const auto rule : {lostNonFinite, cutToEightBits, gotFloatsOutOfRange, wrappedAround, roundedToHalf,
+                            droppedFraction, leftItsLine}) {
         if (const std::string damage = rule(hop); !damage.empty())
             return hop.stage.title + " " + damage;
     }
