@@ -39,7 +39,9 @@ CLI::Option* addPath(CLI::App& app, const std::string& names, std::string& path,
 void addProgramOptions(CLI::App& app, Options& options) {
     CLI::Option* code = app.add_option("-c,--code", options.code, "The Python to run; `path` is the file");
     addPath(app, "-f,--code-file", options.codeFile, "Read the Python from a file")->excludes(code);
-    app.add_option("--as", options.role, "What the file is")->type_name("")->check(CLI::IsMember({"image", "mask"}));
+    app.add_option("--as", options.role, "What the file is")
+        ->type_name("image|mask")
+        ->check(CLI::IsMember({"image", "mask"}).description(""));
     app.add_option("--set", options.settings, "Define a name that the code uses; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
