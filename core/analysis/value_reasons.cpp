@@ -68,7 +68,7 @@ std::string gotFloatsOutOfRange(const Hop& hop) {
     if (!overflows(range.low * hop.gain, hop.dtype()) && !overflows(range.high * hop.gain, hop.dtype()))
         return {};
     const std::string example = fmt::format(": {} becomes {}, which {} stores as {}", formatNumber(hop.from),
-                                            formatNumber(hop.exact), nameOf(hop.dtype()), formatNumber(hop.to));
+                                            withFraction(hop.exact), nameOf(hop.dtype()), formatNumber(hop.to));
     return fmt::format("expects floats in 0..1, but gets {}. It multiplies by {} and does not clamp, so values wrap "
                        "around{}.",
                        formatRange(range), formatNumber(highestOf(hop.dtype())),
@@ -79,7 +79,7 @@ std::string wrappedAround(const Hop& hop) {
     if (!overflows(hop.exact, hop.dtype()))
         return {};
     return fmt::format("gives {}, which holds only {}, so {} is stored as {}.", nameOf(hop.dtype()),
-                       limitsOf(hop.dtype()), formatNumber(hop.exact), formatNumber(hop.to));
+                       limitsOf(hop.dtype()), withFraction(hop.exact), formatNumber(hop.to));
 }
 
 std::string roundedToHalf(const Hop& hop) {
