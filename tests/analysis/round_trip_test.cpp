@@ -76,10 +76,10 @@ private slots:
     void theProofIsInAscendingOrder() {
         const RoundTrip trip = tripOf("zero.png", "");
         const EveryValue& proof = trip.everyValue.value();
-        QCOMPARE(proof.inputs.size(), 256);
+        QCOMPARE(proof.inputs.size(), 256U);
         QVERIFY(std::is_sorted(proof.inputs.begin(), proof.inputs.end()));
         QVERIFY(proof.outputs.at(0) == proof.inputs);
-        QCOMPARE(trip.transfer.at(0).size(), 256);
+        QCOMPARE(trip.transfer.at(0).size(), 256U);
     }
 
     void unsupportedCodeHasNoVerdict() {
