@@ -3,6 +3,7 @@
 #include "core/array/value.h"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,13 @@
 #include <vector>
 
 namespace rangelens {
+
+constexpr int maxNesting = 200;
+constexpr Index maxSteps = 1'000'000;
+
+// These throw LimitExceeded.
+void checkNesting(int depth);
+void checkLength(Index items);
 
 class Object;
 struct Sequence;
@@ -29,8 +37,10 @@ struct Symbol {
 /// A PIL image, ndarray or tensor as a Python object, which in-place operations change.
 struct ArrayObject {
     Value value;
-    /// The stages that its values come from: its own, or for a mere number such as `x.max()`, those that were measured.
-    std::vector<int> stages;
+    /// The step that made it, once that is recorded.
+    int stage = -1;
+    /// How many of the in-place changes to its memory `value` already shows.
+    std::size_t writesSeen = 0;
 };
 
 /// What only the evaluator understands, such as the user's functions and instances.
@@ -129,6 +139,11 @@ struct Dict {
     const Object* find(const Object& key) const;
     void set(Object key, Object value);
 };
+
+/// Calls `visit` on the object, or on everything inside it if it is a tuple, list, dict or slice.
+void forEachLeaf(const Object& object, const std::function<void(const Object&)>& visit);
+/// The same tuples, lists and dicts, holding what `replace` makes of each thing inside.
+Object mapLeaves(const Object& object, const std::function<Object(const Object&)>& replace);
 
 struct Slice {
     Object start;

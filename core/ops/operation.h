@@ -38,6 +38,8 @@ struct Parameter {
     std::string name;
     /// Empty if the argument is required.
     std::optional<Object> fallback = {};
+    /// Another spelling's keyword for the same thing, as torch says `dim` for NumPy's `axis`.
+    std::string alias = {};
 };
 
 /// What an operation does with the pixels.
@@ -55,6 +57,15 @@ enum class Motion : std::uint8_t {
     Resamples,
     /// It depends on all values, as a maximum does.
     Measures,
+};
+
+/// How far an operation looks into its arguments, which decides whether they may hold what RangeLens cannot evaluate.
+enum class Handling : std::uint8_t {
+    Reads,
+    /// Given lists and dicts rather than arrays, it hands on what is inside them untouched.
+    Holds,
+    /// It puts any argument into a list or dict untouched.
+    Stores,
 };
 
 /// How the window offers an operation.
@@ -77,12 +88,13 @@ struct Operation {
     /// Gives the result, with its meaning brought up to date.
     std::function<Object(Call&)> run;
     std::optional<MenuEntry> menu = {};
+    Handling handling = Handling::Reads;
 
     // The rest is for transforms only.
 
     /// Checks the arguments as the constructor does.
     std::function<void(Call&)> construct = {};
-    /// Makes the random draws, once for all the images of a call. `run` finds them in `Call::drawn`.
+    /// Makes the random draws, once for a call. Its first argument is a tuple of all the images to be transformed.
     std::function<Object(Call&)> draw = {};
     /// Which inputs v2 transforms; it passes the others through. By default, tensors and PIL images.
     std::function<bool(const Value&)> v2Accepts = {};

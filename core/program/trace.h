@@ -60,6 +60,8 @@ struct Problem {
     std::string message;
     Span span;
     std::string name;
+    /// Every undefined name that the result needs, `name` among them.
+    std::vector<std::string> undefinedNames;
     /// What to write in place of `span`, if that looks misspelt.
     std::string suggestion;
     /// The step that failed, as far as it is known.
@@ -78,6 +80,9 @@ struct Trace {
     std::optional<Problem> problem;
     /// Whether the program measured an image, as `x.max()` does. If so, another picture may be treated differently.
     bool measuresValues = false;
+
+    /// Where the code defines several pipelines, an expression for each, fit for `Program::result`.
+    std::vector<std::string> pipelines;
 
     /// The last output.
     std::optional<int> result() const;

@@ -1,0 +1,73 @@
+#include "core/ops/arrays/binary.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+/// The operand's number for each channel of `result`. Empty if it differs from pixel to pixel.
+std::optional<std::vector<double>> numberPerChannel(const Value& operand, const Value& result) {
+    if (result.array.size() == 0)
+        return std::nullopt;
+    const int added = result.ndim() - operand.ndim();
+    for (int axis = 0; axis < operand.ndim(); ++axis)
+        if (operand.shape()[axis] > 1 && axis + added != result.meaning.channelAxis())
+            return std::nullopt;
+    std::vector<double> numbers = operand.array.toDoubles();
+    numbers.resize(result.meaning.channels.size(), numbers.front());
+    return numbers;
+}
+
+void followArithmetic(Channel& channel, Binary operation, double number, bool numberComesFirst) {
+    const auto apply = [&](double gain, double offset) {
+        channel = {channel.name, channel.gain * gain, channel.offset * gain + offset};
+    };
+    switch (operation) {
+    case Binary::Add: return apply(1, number);
+    case Binary::Subtract: return numberComesFirst ? apply(-1, number) : apply(1, -number);
+    case Binary::Multiply: return apply(number, 0);
+    case Binary::Divide:
+    case Binary::FloorDivide: return apply(numberComesFirst ? std::nan("") : 1 / number, 0);
+    case Binary::ShiftLeft: return apply(numberComesFirst ? std::nan("") : std::exp2(number), 0);
+    case Binary::ShiftRight: return apply(numberComesFirst ? std::nan("") : std::exp2(-number), 0);
+    case Binary::Minimum:
+    case Binary::Maximum: return;
+    default: return apply(std::nan(""), 0);
+    }
+}
+
+} // namespace
+
+const Value& leadingOperand(const std::vector<const Value*>& operands) {
+    const auto rank = [](const Value* value) {
+        const bool isImage = value->meaning.source != Source::None && value->ndim() >= 2;
+        return std::tuple(isImage, value->array.size(), value->dtype() != DType::Bool, value->ndim(),
+                          value->meaning.source != Source::None);
+    };
+    return **std::max_element(operands.begin(), operands.end(),
+                              [&](const Value* left, const Value* right) { return rank(left) < rank(right); });
+}
+
+Value resultLike(const Value& lead, Array values) {
+    Value result = lead.broadcastTo(values.shape()).withValues(std::move(values));
+    result.tensorType = TensorType::Plain;
+    return result;
+}
+
+Value binaryResult(Binary operation, const Value& left, const Value& right, Array values) {
+    const Value& lead = leadingOperand({&left, &right});
+    const Value& other = &lead == &left ? right : left;
+    Value result = resultLike(lead, std::move(values));
+    if (result.dtype() == DType::Bool) {
+        result.meaning.restart(1);
+    } else if (const auto numbers = numberPerChannel(other, result)) {
+        for (std::size_t i = 0; i < numbers->size(); ++i)
+            followArithmetic(result.meaning.channels[i], operation, (*numbers)[i], &other == &left);
+    } else if (operation != Binary::Multiply || other.dtype() != DType::Bool) {
+        result.meaning.rescale(std::nan(""));
+    }
+    return result;
+}
+
+} // namespace rangelens

@@ -1,0 +1,152 @@
+#include "core/ops/call.h"
+
+#include "core/ops/suggestion.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+std::string_view withoutStars(std::string_view name) {
+    return name.substr(name.find_first_not_of('*'));
+}
+
+bool gathersKeywords(const Parameter& parameter) {
+    return parameter.name.starts_with("**");
+}
+
+bool gathers(const Parameter& parameter) {
+    return parameter.name.starts_with('*');
+}
+
+/// Each library has its own keyword for the first argument.
+bool namesTheImage(std::string_view keyword) {
+    constexpr std::array names = {"a", "array", "data", "image", "img", "inpt", "input", "obj", "pic", "src", "tensor"};
+    return std::find(names.begin(), names.end(), keyword) != names.end();
+}
+
+/// torchvision's signatures are described in full. Elsewhere, an argument that we lack may still exist.
+[[noreturn]] void rejectArgument(const Call& call, const std::string& keyword) {
+    std::vector<std::string> known;
+    for (const Parameter& parameter : call.operation().parameters)
+        known.push_back(parameter.name);
+    const std::string closest = closestName(keyword, known);
+    const std::string hint = closest.empty() ? "" : fmt::format("; did you mean `{}`?", closest);
+    const std::string what = keyword.empty() ? "so many arguments" : fmt::format("the argument `{}`", keyword);
+    if (call.api() != Api::Plain)
+        throw PythonError("TypeError", "{}() does not take {}{}", call.name(), what, hint);
+    throw Unsupported("`{}` with {} is not supported{}", call.name(), what, hint);
+}
+
+} // namespace
+
+Call::Call(Spelt spelt, const Arguments& arguments, Site site, std::string code, Context& context)
+    : spelt_(spelt), site_(std::move(site)), code_(std::move(code)), context_(&context) {
+    const std::vector<Parameter>& parameters = operation().parameters;
+    for (const Parameter& parameter : parameters) {
+        if (gathers(parameter))
+            arguments_.push_back(gathersKeywords(parameter) ? Object(std::make_shared<Dict>()) : Object::tuple({}));
+        else
+            arguments_.push_back(parameter.fallback.value_or(None{}));
+    }
+    given_.resize(parameters.size());
+    const std::size_t firstBound = spelling().form == Form::Transform ? 1 : 0;
+    std::size_t nextPositional = firstBound;
+    for (const Argument& argument : arguments)
+        bind(argument, nextPositional);
+    for (std::size_t i = firstBound; i < parameters.size(); ++i)
+        if (!given_[i] && !parameters[i].fallback && !gathers(parameters[i]))
+            throw PythonError("TypeError", "{}() needs the argument `{}`", name(), parameters[i].name);
+}
+
+void Call::bind(const Argument& argument, std::size_t& nextPositional) {
+    const std::vector<Parameter>& parameters = operation().parameters;
+    const bool byKeyword = !argument.keyword.empty();
+    std::size_t index = byKeyword ? indexOf(argument.keyword) : nextPositional;
+    if (byKeyword && index == parameters.size() && index > 0) {
+        if (gathersKeywords(parameters.back()))
+            --index;
+        else if (nextPositional == 0 && namesTheImage(argument.keyword))
+            index = 0;
+    }
+    if (index == parameters.size() || (!byKeyword && gathersKeywords(parameters[index])))
+        rejectArgument(*this, argument.keyword);
+
+    const Parameter& parameter = parameters[index];
+    if (gathersKeywords(parameter)) {
+        (*arguments_[index].get<DictRef>())->set(argument.keyword, argument.value);
+    } else if (gathers(parameter)) {
+        (*arguments_[index].get<SequenceRef>())->items.push_back(argument.value);
+    } else {
+        if (given_[index])
+            throw PythonError("TypeError", "{}() got two values for `{}`", name(), parameter.name);
+        arguments_[index] = argument.value;
+        nextPositional += byKeyword ? 0 : 1;
+    }
+    given_[index] = true;
+    if (argument.site.value.isWritten())
+        site_.arguments.push_back(
+            {std::string(withoutStars(parameter.name)), byKeyword, argument.site.whole, argument.site.value});
+}
+
+std::size_t Call::indexOf(std::string_view parameter) const {
+    const std::vector<Parameter>& parameters = operation().parameters;
+    const auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& candidate) {
+        return withoutStars(candidate.name) == parameter || candidate.alias == parameter;
+    });
+    return static_cast<std::size_t>(found - parameters.begin());
+}
+
+std::string_view Call::name() const {
+    return std::string_view(spelling().name).substr(spelling().name.rfind('.') + 1);
+}
+
+const Object& Call::operator[](std::string_view parameter) const {
+    return arguments_.at(indexOf(parameter));
+}
+
+const Object* Call::find(std::string_view parameter) const {
+    const std::size_t index = indexOf(parameter);
+    return index < arguments_.size() ? &arguments_[index] : nullptr;
+}
+
+bool Call::wasGiven(std::string_view parameter) const {
+    return given_.at(indexOf(parameter));
+}
+
+const Value& Call::image() const {
+    if (first().value() == nullptr)
+        throw PythonError("TypeError", "{} needs an image, not {}", name(), first().typeName());
+    return *first().value();
+}
+
+const Value& Call::image(Kind kind) const {
+    if (first().value() == nullptr || first().value()->kind != kind) {
+        constexpr std::array wanted = {"a PIL image", "an ndarray", "a tensor"};
+        throw PythonError("TypeError", "{} needs {}, not {}", name(), wanted.at(static_cast<std::size_t>(kind)),
+                          first().typeName());
+    }
+    return image();
+}
+
+void Call::requireDefaults(std::initializer_list<std::string_view> parameters) const {
+    for (const std::string_view parameter : parameters)
+        if (!(*this)[parameter].equals(operation().parameters[indexOf(parameter)].fallback.value_or(None{})))
+            throw Unsupported("`{}` with `{}={}` is not supported", name(), parameter, (*this)[parameter].repr());
+}
+
+Call Call::withImage(Object image) const {
+    Call call = *this;
+    call.arguments_.front() = std::move(image);
+    return call;
+}
+
+Value Call::inPlace(const Value& target, const Value& computed) {
+    wroteInPlace_ = true;
+    Value result = target;
+    result.array = computed.array;
+    result.meaning = computed.meaning;
+    return result;
+}
+
+} // namespace rangelens

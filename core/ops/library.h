@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/ops/call.h"
+
+namespace rangelens {
+
+/// Collects the descriptions that make up the catalogue.
+struct Library {
+    std::vector<Operation> operations;
+    std::vector<std::pair<std::string, Object>> constants;
+
+    void add(Operation operation);
+    /// A constant, or another name for a module or class.
+    void define(std::string name, Object value);
+    /// A name that stands for itself, such as an enum's member.
+    void declare(const std::string& name);
+};
+
+// Each folder has one of these, which lists its files.
+void addPython(Library& library);
+void addNumpy(Library& library);
+void addTorch(Library& library);
+void addTorchvision(Library& library);
+void addPillow(Library& library);
+
+} // namespace rangelens

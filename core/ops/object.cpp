@@ -1,0 +1,231 @@
+#include "core/ops/object.h"
+
+#include "core/array/error.h"
+#include "core/ops/call.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+const Value* singleNumber(const Object& object) {
+    const Value* value = object.value();
+    return value != nullptr && value->kind != Kind::Pil && value->array.size() == 1 ? value : nullptr;
+}
+
+std::string typeNameOf(const Value& value) {
+    if (value.kind != Kind::Tensor)
+        return value.kind == Kind::Pil ? "PIL.Image.Image" : "numpy.ndarray";
+    if (value.tensorType == TensorType::Plain)
+        return "torch.Tensor";
+    return value.tensorType == TensorType::Image ? "torchvision.tv_tensors.Image" : "torchvision.tv_tensors.Mask";
+}
+
+bool isEqual(const Object& left, const Object& right, int depth) {
+    checkNesting(depth);
+    if (left.items() == nullptr || right.items() == nullptr)
+        return left.equals(right);
+    const Sequence& first = **left.get<SequenceRef>();
+    const Sequence& second = **right.get<SequenceRef>();
+    return &first == &second ||
+           (first.isTuple == second.isTuple &&
+            std::equal(first.items.begin(), first.items.end(), second.items.begin(), second.items.end(),
+                       [&](const Object& a, const Object& b) { return isEqual(a, b, depth + 1); }));
+}
+
+} // namespace
+
+void checkNesting(int depth) {
+    if (depth > maxNesting)
+        throw LimitExceeded("this is nested more than {} deep; check for something that calls or contains itself",
+                            maxNesting);
+}
+
+void checkLength(Index items) {
+    if (items > maxSteps)
+        throw LimitExceeded("a sequence of {} items is over the limit of {}; make it shorter", items, maxSteps);
+}
+
+Object::Object() = default;
+Object::Object(None none) : variant_(none) {}
+Object::Object(Ellipsis ellipsis) : variant_(ellipsis) {}
+Object::Object(bool flag) : variant_(flag) {}
+Object::Object(int number) : variant_(std::int64_t{number}) {}
+Object::Object(std::int64_t number) : variant_(number) {}
+Object::Object(double number) : variant_(number) {}
+Object::Object(const char* text) : variant_(std::string(text)) {}
+Object::Object(std::string text) : variant_(std::move(text)) {}
+Object::Object(Symbol symbol) : variant_(std::move(symbol)) {}
+Object::Object(Value value) : variant_(std::make_shared<ArrayObject>(ArrayObject{std::move(value)})) {}
+Object::Object(ArrayRef array) : variant_(std::move(array)) {}
+Object::Object(SequenceRef sequence) : variant_(std::move(sequence)) {}
+Object::Object(DictRef dict) : variant_(std::move(dict)) {}
+Object::Object(SliceRef slice) : variant_(std::move(slice)) {}
+Object::Object(TransformRef transform) : variant_(std::move(transform)) {}
+Object::Object(ForeignRef foreign) : variant_(std::move(foreign)) {}
+Object::Object(const Object& other) = default;
+Object::Object(Object&& other) noexcept = default;
+Object& Object::operator=(const Object& other) = default;
+Object& Object::operator=(Object&& other) noexcept = default;
+Object::~Object() = default;
+
+Object Object::tuple(std::vector<Object> items) {
+    return std::make_shared<Sequence>(Sequence{std::move(items), true});
+}
+
+Object Object::list(std::vector<Object> items) {
+    return std::make_shared<Sequence>(Sequence{std::move(items), false});
+}
+
+Object Object::tupleOf(const Shape& numbers) {
+    return tuple({numbers.begin(), numbers.end()});
+}
+
+bool Object::isSymbol(std::string_view name) const {
+    return is<Symbol>() && get<Symbol>()->name == name;
+}
+
+bool Object::isCallable() const {
+    return is<TransformRef>() || is<Symbol>() || (is<ForeignRef>() && (*get<ForeignRef>())->isCallable());
+}
+
+const Value* Object::value() const {
+    return is<ArrayRef>() ? &(*get<ArrayRef>())->value : nullptr;
+}
+
+const std::vector<Object>* Object::items() const {
+    return is<SequenceRef>() ? &(*get<SequenceRef>())->items : nullptr;
+}
+
+bool Object::toBool() const {
+    if (isNumber() || singleNumber(*this) != nullptr)
+        return toNumber() != 0;
+    if (value() != nullptr && value()->kind != Kind::Pil)
+        throw PythonError(value()->kind == Kind::Tensor ? "RuntimeError" : "ValueError",
+                          "an array of {} values is neither true nor false; use .any() or .all()",
+                          value()->array.size());
+    if (items() != nullptr)
+        return !items()->empty();
+    if (is<DictRef>())
+        return !(*get<DictRef>())->entries.empty();
+    return is<std::string>() ? !toString().empty() : !isNone();
+}
+
+std::int64_t Object::toInteger() const {
+    if (is<bool>())
+        return *get<bool>() ? 1 : 0;
+    if (is<std::int64_t>())
+        return *get<std::int64_t>();
+    const Value* number = singleNumber(*this);
+    if (number == nullptr || isFloat(number->dtype()))
+        throw PythonError("TypeError", "a whole number is needed here, not {}", typeName());
+    return number->dtype() == DType::Int64 ? *number->array.contiguous().data<std::int64_t>()
+                                           : static_cast<std::int64_t>(std::min(toNumber(), 0x1p62));
+}
+
+double Object::toNumber() const {
+    if (is<double>())
+        return *get<double>();
+    if (isNumber())
+        return static_cast<double>(toInteger());
+    if (const Value* number = singleNumber(*this))
+        return number->array.toDoubles().front();
+    throw PythonError("TypeError", "a number is needed here, not {}", typeName());
+}
+
+const std::string& Object::toString() const {
+    if (!is<std::string>())
+        throw PythonError("TypeError", "a string is needed here, not {}", typeName());
+    return *get<std::string>();
+}
+
+std::vector<Object> Object::toItems() const {
+    if (items() != nullptr)
+        return *items();
+    std::vector<Object> result;
+    if (is<DictRef>()) {
+        for (const auto& entry : (*get<DictRef>())->entries)
+            result.push_back(entry.first);
+    } else if (value() != nullptr && value()->kind != Kind::Pil && value()->ndim() > 0) {
+        checkLength(value()->array.dim(0));
+        for (Index row = 0; row < value()->array.dim(0); ++row) {
+            auto view = std::make_shared<ArrayObject>(**get<ArrayRef>());
+            view->value = value()->selected(0, row);
+            result.emplace_back(std::move(view));
+        }
+    } else if (is<std::string>()) {
+        throw Unsupported("going through the letters of a string is not supported");
+    } else {
+        throw PythonError("TypeError", "'{}' object is not iterable", typeName());
+    }
+    return result;
+}
+
+std::string Object::typeName() const {
+    if (value() != nullptr)
+        return typeNameOf(*value());
+    if (is<SequenceRef>())
+        return (*get<SequenceRef>())->isTuple ? "tuple" : "list";
+    if (is<TransformRef>())
+        return (*get<TransformRef>())->spelt.spelling->name;
+    if (is<ForeignRef>())
+        return (*get<ForeignRef>())->typeName();
+    constexpr std::array names = {"NoneType", "ellipsis", "bool", "int",  "float", "str",
+                                  "type",     "",         "",     "dict", "slice"};
+    return names.at(variant_.index());
+}
+
+bool Object::equals(const Object& other) const {
+    if (isNumber() && other.isNumber())
+        return is<double>() || other.is<double>() ? toNumber() == other.toNumber() : toInteger() == other.toInteger();
+    if (variant_.index() != other.variant_.index())
+        return false;
+    if (is<SequenceRef>())
+        return isEqual(*this, other, 0);
+    return std::visit(
+        [&]<class T>(const T& mine) {
+            if constexpr (std::is_empty_v<T>)
+                return true;
+            else if constexpr (std::is_same_v<T, Symbol>)
+                return other.isSymbol(mine.name);
+            else
+                return mine == *other.get<T>();
+        },
+        variant_);
+}
+
+const Object* Dict::find(const Object& key) const {
+    const auto found =
+        std::find_if(entries.begin(), entries.end(), [&](auto& entry) { return entry.first.equals(key); });
+    return found == entries.end() ? nullptr : &found->second;
+}
+
+void Dict::set(Object key, Object value) {
+    for (auto& entry : entries) {
+        if (entry.first.equals(key)) {
+            entry.second = std::move(value);
+            return;
+        }
+    }
+    entries.emplace_back(std::move(key), std::move(value));
+}
+
+Range Slice::over(Index length) const {
+    const Index stride = step.isNone() ? 1 : std::clamp(step.toInteger(), -length - 1, length + 1);
+    if (stride == 0)
+        throw PythonError("ValueError", "slice step cannot be zero");
+    const Index lowest = stride > 0 ? 0 : -1;
+    const Index highest = lowest + length;
+    const auto bound = [&](const Object& given, Index fallback) {
+        if (given.isNone())
+            return fallback;
+        const Index position = given.toInteger();
+        return std::clamp(position < 0 ? position + length : position, lowest, highest);
+    };
+    const Index first = bound(start, stride > 0 ? lowest : highest);
+    const Index distance = (bound(stop, stride > 0 ? highest : lowest) - first) * (stride > 0 ? 1 : -1);
+    return {first, distance > 0 ? (distance - 1) / std::abs(stride) + 1 : 0, stride};
+}
+
+} // namespace rangelens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/ops/library.h"
+
+namespace rangelens {
+
+/// The class and the function of that name in v1 and in v2. Either name may be empty.
+std::vector<Spelling> inBothApis(const std::string& transform, const std::string& function = {});
+std::vector<Spelling> inV2(const std::string& transform, const std::string& function = {});
+
+/// For a v2 kernel with nothing to do for this type of input: a transform passes it through, and a function raises.
+Object passThrough(Call& call);
+/// v2 keeps `tv_tensors.Image` and `Mask`, while v1 gives plain tensors.
+Value withTensorTypeFor(const Call& call, Value result);
+
+void addToTensor(Library& library);
+void addToPilImage(Library& library);
+void addDtypeConversions(Library& library);
+void addNormalize(Library& library);
+void addContainers(Library& library);
+
+} // namespace rangelens

@@ -1,0 +1,247 @@
+#include "core/ops/randomness.h"
+#include "core/program/evaluator.h"
+#include "core/program/wording.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+std::vector<Object> valuesOf(const Arguments& arguments) {
+    std::vector<Object> values;
+    for (const Argument& argument : arguments)
+        values.push_back(argument.value);
+    return values;
+}
+
+/// For a method, the object before the dot.
+Span calleeSpan(const Node& node, Form form) {
+    if (node.children.empty())
+        return {};
+    return form == Form::Method && node[0].is(Node::Kind::Attribute) ? node[0][0].span : node[0].span;
+}
+
+/// Whether the call only holds or hands on objects, as `steps[0]` does, instead of computing with arrays.
+bool onlyHandlesObjects(const Operation& operation, const std::vector<Object>& values) {
+    const auto isArray = [](const Object& value) { return value.value() != nullptr; };
+    return operation.handling == Handling::Stores ||
+           (operation.handling == Handling::Holds && std::none_of(values.begin(), values.end(), isArray));
+}
+
+std::optional<Unknown> blameArguments(const Operation& operation, const std::vector<Object>& values) {
+    if (operation.handling == Handling::Stores)
+        return std::nullopt;
+    const auto isUnknown = [](const Object& value) { return asUnknown(value) != nullptr; };
+    if (onlyHandlesObjects(operation, values) && std::none_of(values.begin(), values.end(), isUnknown))
+        return std::nullopt;
+    return blame(values);
+}
+
+} // namespace
+
+std::optional<Object> Evaluator::evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments) {
+    for (std::size_t i = 1; i < node.children.size(); ++i) {
+        const Node& child = node[i];
+        const bool byKeyword = child.is(Kind::Keyword);
+        if (skipsPath && i == 1) {
+            arguments.push_back({None{}, {}, {{}, false, child.span, child.span}});
+        } else if (child.is(Kind::Starred)) {
+            Object items = itemsOf(evaluate(child[0]), child);
+            if (items.items() == nullptr)
+                return items;
+            for (const Object& item : *items.items())
+                arguments.push_back({item});
+        } else if (child.is(Kind::DoubleStarred)) {
+            Object dict = evaluate(child[0]);
+            if (!dict.is<DictRef>())
+                return asUnknown(dict) != nullptr ? dict : wrap(raisedAt(child.span, "TypeError", "`**` needs a dict"));
+            for (const auto& [key, value] : (*dict.get<DictRef>())->entries)
+                arguments.push_back({value, key.is<std::string>() ? key.toString() : key.repr()});
+        } else {
+            const Node& value = byKeyword ? child[0] : child;
+            const bool namesImage = byKeyword && (suggestsMask(child.name) || suggestsImage(child.name));
+            arguments.push_back({evaluateInto(namesImage ? child.name : loaderBinding_.filling, value),
+                                 byKeyword ? child.name : "",
+                                 {{}, byKeyword, child.span, value.span}});
+        }
+    }
+    return std::nullopt;
+}
+
+Object Evaluator::evaluateCall(const Node& node) {
+    if (node[0].is(Kind::Name) && node[0].name == "super")
+        return superObject(node);
+    const Object callee = evaluate(node[0]);
+    const Spelt spelt = callee.is<Symbol>() ? findOperation(callee.get<Symbol>()->name) : Spelt{};
+    const bool isLoader = spelt && spelt.operation->motion == Motion::Loads;
+    const bool measuredBefore = measuresValues_;
+
+    Arguments arguments;
+    if (const std::optional<Object> unknown = evaluateArguments(node, isLoader, arguments)) {
+        Unknown result = blame(valuesOf(arguments), blame({*unknown, callee})).value();
+        result.matters = result.matters || (spelt && spelt.spelling->form == Form::Transform);
+        return wrap(result);
+    }
+    if (isLoader)
+        loading_ = inputs_->mask && node.children.size() > 1 ? loaderBinding_.sourceFor(node[1].text) : Source::File;
+    if (asUnknown(callee) != nullptr && suggestsConsumer(node[0].text))
+        measuresValues_ = measuredBefore;
+    return callWith(callee, arguments, node);
+}
+
+Object Evaluator::invoke(const Object& callable, const std::vector<Object>& arguments) {
+    Arguments positional;
+    for (const Object& argument : arguments)
+        positional.push_back({argument});
+    // A step that is only named, such as `np.array` in a list, is blamed on the code that runs the list.
+    return callWith(callable, positional, Node{.span = node_ != nullptr ? node_->span : Span{}});
+}
+
+Object Evaluator::callWith(const Object& callable, const Arguments& arguments, const Node& node) {
+    if (frame_ == nullptr) {
+        Frame frame{globals_};
+        frame_ = &frame;
+        Object result = callWith(callable, arguments, node);
+        frame_ = nullptr;
+        return result;
+    }
+    const Descent descent(*this, node);
+    if (const auto* symbol = callable.get<Symbol>())
+        return callLibrary(symbol->name, arguments, node);
+    if (const auto* transform = callable.get<TransformRef>())
+        return callTransform(**transform, arguments);
+    if (const Unknown* unknown = asUnknown(callable))
+        return callUnknown(*unknown, arguments, node);
+    if (const auto* function = foreignAs<UserFunction>(callable))
+        return callFunction(*function, arguments, node);
+    if (foreignAs<UserClass>(callable) != nullptr)
+        return instantiate(std::static_pointer_cast<UserClass>(*callable.get<ForeignRef>()), arguments, node);
+
+    const auto* method = foreignAs<BoundMethod>(callable);
+    const auto* instance = foreignAs<Instance>(callable);
+    if (method != nullptr || (instance != nullptr && instance->isCallable())) {
+        Arguments withSelf = {{method != nullptr ? recorder_.current(method->self) : callable}};
+        withSelf.insert(withSelf.end(), arguments.begin(), arguments.end());
+        return callWith(method != nullptr ? method->function : *instance->callMethod(), withSelf, node);
+    }
+    if (instance != nullptr && !instance->type->libraryBase.isNone())
+        return callUnknown(
+            unsupportedAt(node.span, fmt::format("`{}` has no `__call__` or `forward` of its own, and an "
+                                                 "inherited one is not supported",
+                                                 callable.typeName())),
+            arguments, node);
+    return attempt(node.span, valuesOf(arguments), [&]() -> Object {
+        throw PythonError("TypeError", "'{}' object is not callable", callable.typeName());
+    });
+}
+
+Object Evaluator::callLibrary(const std::string& name, const Arguments& given, const Node& node) {
+    const Spelt spelt = findOperation(name);
+    if (!spelt) {
+        const bool isOperator = name.starts_with("operator.");
+        return callUnknown(unsupportedAt(node.span, isOperator ? "this operator is not supported"
+                                                               : fmt::format("calling `{}` is not supported", name)),
+                           given, node);
+    }
+    const bool constructs = spelt.spelling->form == Form::Transform;
+    Object result = attempt(node.span, valuesOf(given), [&]() -> Object {
+        Arguments arguments = given;
+        if (!onlyHandlesObjects(*spelt.operation, valuesOf(given)))
+            for (Argument& argument : arguments)
+                argument.value = mapLeaves(argument.value, [&](const Object& leaf) { return recorder_.current(leaf); });
+        if (std::optional<Unknown> unknown = blameArguments(*spelt.operation, valuesOf(arguments))) {
+            randomness_->noteSkipped(name, node.span.line);
+            unknown->isRandomTransform = constructs && spelt.operation->draw;
+            return wrap(*unknown);
+        }
+        const Site site = node.text.empty() ? Site{node.span} : Site{node.span, calleeSpan(node, spelt.spelling->form)};
+        Call call(spelt, arguments, site, std::string(node.text), *this);
+        if (!constructs)
+            return perform(call);
+        if (spelt.operation->construct)
+            spelt.operation->construct(call);
+        return TransformRef(std::make_shared<Transform>(Transform{spelt, std::move(call)}));
+    });
+    if (const Unknown* unknown = asUnknown(result);
+        unknown != nullptr && !unknown->matters && (constructs || spelt.operation->motion == Motion::Loads)) {
+        Unknown important = *unknown;
+        important.matters = true;
+        return wrap(important);
+    }
+    return result;
+}
+
+Object Evaluator::callTransform(const Transform& transform, const Arguments& arguments) {
+    const Call& construction = transform.construction;
+    return attempt(construction.site().whole, valuesOf(arguments), [&]() -> Object {
+        const Object inputs =
+            mapLeaves(Object::tuple(valuesOf(arguments)), [&](const Object& leaf) { return recorder_.current(leaf); });
+        // v2 lets a label that we do not know pass, as it would any other.
+        const std::optional<Unknown> unknown = blame({inputs});
+        bool stops = false;
+        forEachLeaf(inputs, [&](const Object& leaf) {
+            stops = stops || (asUnknown(leaf) != nullptr && asUnknown(leaf)->matters);
+        });
+        if (unknown && (stops || unknown->stages.empty()) && !transform.spelt.operation->takesAllInputs) {
+            if (transform.spelt.operation->draw)
+                randomness_->noteSkipped("torch.rand", construction.site().whole.line);
+            Unknown result = *unknown;
+            result.matters = true;
+            return wrap(result);
+        }
+        return applyTransform(transform, *inputs.items());
+    });
+}
+
+Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node) {
+    const std::vector<Object> values = valuesOf(arguments);
+    const bool isWrittenCall = node.is(Kind::Call);
+    const auto takesTransform = [](const Argument& argument) { return argument.keyword.ends_with("transform"); };
+    if (isWrittenCall &&
+        (suggestsConsumer(node[0].text) || std::any_of(arguments.begin(), arguments.end(), takesTransform))) {
+        consumed_.insert(consumed_.end(), values.begin(), values.end());
+        return wrap(unsupportedAt(node[0].span, fmt::format("`{}` is not supported", node[0].text)));
+    }
+    Unknown result = blame(values, callee).value();
+    if (callee.libraryName.starts_with("torchvision.transforms") &&
+        callee.libraryName.find("Rand") != std::string::npos)
+        result.isRandomTransform = true;
+    else if (callee.isRandomTransform || !callee.libraryName.empty())
+        randomness_->noteSkipped(callee.isRandomTransform ? "torch.rand" : callee.libraryName, node.span.line);
+    // What comes out of an unknown loader, such as `imageio.imread`, is an image too.
+    const std::string_view action = isWrittenCall ? std::string_view(node[0].name) : "";
+    result.matters = result.matters || action == "imread" || action == "dcmread" || action == "imdecode";
+    return wrap(result);
+}
+
+void Evaluator::tagLoaded(const Object& loaded) const {
+    forEachLeaf(loaded, [&](const Object& leaf) {
+        if (const auto* array = leaf.get<ArrayRef>()) {
+            (*array)->value.meaning.source = loading_;
+            (*array)->value.meaning.role = loading_ == Source::Mask ? Role::Mask : inputs_->role;
+        }
+    });
+}
+
+Object Evaluator::perform(Call& call) {
+    const Operation& operation = call.operation();
+    Object result = attempt(call.site().whole, call.arguments(),
+                            [&] { return call.passesThrough ? call.first() : operation.run(call); });
+    spend(result.items() != nullptr ? std::ssize(*result.items()) : 1);
+    if (operation.takesAllInputs || onlyHandlesObjects(operation, call.arguments()))
+        return keep(result);
+    if (const Unknown* unknown = asUnknown(result)) {
+        Unknown failed = *unknown;
+        if (failed.problem.step.operation == nullptr)
+            failed.problem.step = stepOf(call);
+        return wrap(failed);
+    }
+    if (operation.motion == Motion::Loads)
+        tagLoaded(result);
+    measuresValues_ = measuresValues_ || (operation.motion == Motion::Measures && call.first().value() != nullptr);
+    bool hasArray = false;
+    forEachLeaf(result, [&](const Object& leaf) { hasArray = hasArray || leaf.value() != nullptr; });
+    return keep(hasArray ? recorder_.record(stepOf(call), result, call.wroteInPlace()) : result);
+}
+
+} // namespace rangelens

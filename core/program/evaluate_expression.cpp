@@ -1,0 +1,180 @@
+#include "core/program/evaluator.h"
+
+namespace rangelens {
+
+Object Evaluator::evaluate(const Node& node) {
+    const Descent descent(*this, node);
+    return recorder_.current(evaluateKind(node));
+}
+
+Object Evaluator::evaluateInto(std::string_view variable, const Node& node) {
+    const std::string_view outer = std::exchange(loaderBinding_.filling, variable);
+    Object value = evaluate(node);
+    loaderBinding_.filling = outer;
+    return value;
+}
+
+Object Evaluator::evaluateKind(const Node& node) {
+    const auto children = [&] {
+        std::vector<Object> values;
+        for (const Node& child : node.children)
+            values.push_back(evaluate(child));
+        return values;
+    };
+    switch (node.kind) {
+    case Kind::Absent:
+    case Kind::Constant: return node.constant;
+    case Kind::Name: return evaluateName(node);
+    case Kind::Attribute:
+    case Kind::Subscript: return evaluateMember(node);
+    case Kind::Tuple:
+    case Kind::List: return evaluateSequence(node);
+    case Kind::Dict: return evaluateDict(node);
+    case Kind::Call: return evaluateCall(node);
+    case Kind::Operator: return operate(node.name, children(), node);
+    case Kind::Chain: return evaluateChain(node);
+    case Kind::And:
+    case Kind::Or: return evaluateLogic(node);
+    case Kind::Conditional: return evaluateConditional(node);
+    case Kind::Comprehension: return evaluateComprehension(node);
+    case Kind::Function: return defineFunction(node);
+    case Kind::Assign: return executeAssignment(node);
+    case Kind::Slice: {
+        const std::vector<Object> parts = children();
+        if (std::optional<Unknown> unknown = blame(parts))
+            return wrap(*unknown);
+        return SliceRef(std::make_shared<Slice>(Slice{parts[0], parts[1], parts[2]}));
+    }
+    default:
+        return wrap(
+            unsupportedAt(node.span, (node.is(Kind::Opaque) ? node.name : "this syntax") + " is not supported"));
+    }
+}
+
+Object Evaluator::operate(const std::string& function, const std::vector<Object>& operands, const Node& node) {
+    Arguments arguments;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        const Span span = operands.size() == node.children.size() ? node[i].span : Span{};
+        arguments.push_back({operands[i], {}, {{}, false, span, span}});
+    }
+    return callLibrary("operator." + function, arguments, node);
+}
+
+Object Evaluator::truthOf(const Object& object, const Node& node) {
+    return asUnknown(object) != nullptr ? object : attempt(node.span, {object}, [&] { return object.toBool(); });
+}
+
+Object Evaluator::itemsOf(const Object& object, const Node& node) {
+    if (asUnknown(object) != nullptr)
+        return object;
+    return attempt(node.span, {object}, [&] {
+        if (object.is<ForeignRef>())
+            throw Unsupported("going through a {} is not supported", object.typeName());
+        std::vector<Object> items = object.toItems();
+        spend(std::ssize(items));
+        return Object::list(std::move(items));
+    });
+}
+
+Object Evaluator::evaluateSequence(const Node& node) {
+    std::vector<Object> items;
+    for (const Node& child : node.children) {
+        if (!child.is(Kind::Starred)) {
+            items.push_back(evaluate(child));
+            continue;
+        }
+        Object spread = itemsOf(evaluate(child[0]), child);
+        if (spread.items() == nullptr)
+            return wrap(blame(items, *asUnknown(spread)).value());
+        items.insert(items.end(), spread.items()->begin(), spread.items()->end());
+    }
+    return keep(node.is(Kind::Tuple) ? Object::tuple(std::move(items)) : Object::list(std::move(items)));
+}
+
+Object Evaluator::evaluateDict(const Node& node) {
+    const auto dict = std::make_shared<Dict>();
+    for (const Node& entry : node.children) {
+        Object first = evaluate(entry[0]);
+        if (asUnknown(first) != nullptr)
+            return first;
+        spend(std::ssize(dict->entries) / 16);
+        if (entry.is(Kind::Pair)) {
+            dict->set(first, evaluateInto(entry[0].text, entry[1]));
+        } else if (const auto* other = first.get<DictRef>()) {
+            for (const auto& [key, value] : (*other)->entries)
+                dict->set(key, value);
+        } else {
+            return wrap(raisedAt(entry.span, "TypeError", "`**` needs a dict, not " + first.typeName()));
+        }
+    }
+    return keep(dict);
+}
+
+Object Evaluator::evaluateChain(const Node& node) {
+    Object left = evaluate(node[0][0]);
+    Object truth;
+    for (const Node& link : node.children) {
+        Object right = evaluate(link.children.back());
+        truth = truthOf(operate(link.name, {left, right}, link), link);
+        if (!truth.equals(true))
+            break;
+        left = std::move(right);
+    }
+    return truth;
+}
+
+Object Evaluator::evaluateLogic(const Node& node) {
+    const Object left = evaluate(node[0]);
+    const Object truth = truthOf(left, node[0]);
+    if (truth.equals(node.is(Kind::Or)))
+        return left;
+    Object right = evaluate(node[1]);
+    // Whatever `a` is, `a and False` is false and `a or True` is true.
+    const bool decides = right.is<bool>() && right.toBool() == node.is(Kind::Or);
+    return truth.is<bool>() || decides ? right : wrap(blame({truth, right}).value());
+}
+
+Object Evaluator::evaluateConditional(const Node& node) {
+    const Object truth = truthOf(evaluate(node[0]), node[0]);
+    if (truth.is<bool>())
+        return evaluate(node[truth.toBool() ? 1 : 2]);
+    return wrap(blame({evaluate(node[1]), evaluate(node[2])}, *asUnknown(truth)).value());
+}
+
+/// Gives an unknown if the clauses cannot be followed.
+std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause, const Object& result) {
+    const Descent descent(*this, node);
+    if (clause == node.children.size()) {
+        if (const auto* dict = result.get<DictRef>()) {
+            Object key = evaluate(node[0][0]);
+            spend(std::ssize((*dict)->entries) / 16);
+            (*dict)->set(std::move(key), evaluate(node[0][1]));
+        } else {
+            (*result.get<SequenceRef>())->items.push_back(evaluate(node[0]));
+        }
+        return std::nullopt;
+    }
+    const Node& current = node[clause];
+    const Object source =
+        current.is(Kind::If) ? truthOf(evaluate(current[0]), current) : itemsOf(evaluate(current[1]), current);
+    if (asUnknown(source) != nullptr)
+        return source;
+    if (current.is(Kind::If))
+        return source.toBool() ? runClauses(node, clause + 1, result) : std::nullopt;
+    for (const Object& item : *source.items()) {
+        assign(current[0], item, current);
+        if (std::optional<Object> unknown = runClauses(node, clause + 1, result))
+            return unknown;
+    }
+    return std::nullopt;
+}
+
+Object Evaluator::evaluateComprehension(const Node& node) {
+    const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>()) : Object::list({}));
+    Scope* const outer = std::exchange(frame_->scope, newScope(frame_->scope));
+    const std::optional<Object> unknown = runClauses(node, 1, result);
+    frame_->scope = outer;
+    return unknown.value_or(result);
+}
+
+} // namespace rangelens

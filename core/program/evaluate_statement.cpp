@@ -1,0 +1,210 @@
+#include "core/program/evaluator.h"
+#include "core/program/wording.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+bool containsNode(const Node& node, const std::function<bool(const Node&)>& matches) {
+    if (matches(node))
+        return true;
+    return !node.is(Node::Kind::Function) &&
+           std::any_of(node.children.begin(), node.children.end(),
+                       [&](const Node& child) { return containsNode(child, matches); });
+}
+
+/// Code that opens an image runs once per file, so it runs for ours, whatever list or check of file names is around it.
+bool opensAnImage(const Node& block) {
+    return containsNode(block, [](const Node& node) {
+        if (!node.is(Node::Kind::Call))
+            return false;
+        const std::string_view callee = node[0].text;
+        return callee.ends_with("Image.open") || callee.ends_with("imread") || callee.ends_with("_image") ||
+               callee == "np.load";
+    });
+}
+
+bool asksAboutFiles(const Node& condition) {
+    constexpr std::array checks = {"exists", "isfile", "is_file", "endswith", "suffix", "splitext"};
+    return std::any_of(checks.begin(), checks.end(),
+                       [&](const char* check) { return mentions(condition.text, check); });
+}
+
+/// A guard that gives up on the sample, by `return None` or by trying another, has no image to show.
+bool returnsSomething(const Node& node) {
+    if (!node.is(Node::Kind::Return) || node[0].is(Node::Kind::Absent))
+        return false;
+    return !node[0].is(Node::Kind::Constant) && !mentions(node.text, "__getitem__") &&
+           !node[0].text.starts_with("self[");
+}
+
+bool leavesLoop(const Node& node) {
+    return node.is(Node::Kind::Break) || node.is(Node::Kind::Continue);
+}
+
+bool catches(const Node& handler, const std::string& type) {
+    return handler[0].is(Node::Kind::Absent) || mentions(handler[0].text, type) ||
+           mentions(handler[0].text, "Exception") || mentions(handler[0].text, "BaseException");
+}
+
+} // namespace
+
+void Evaluator::noteOutcome(const Object& value) {
+    if (frame_->scope == globals_)
+        outcomes_.push_back(value);
+}
+
+Evaluator::Flow Evaluator::execute(const Node& node) {
+    const Descent descent(*this, node);
+    switch (node.kind) {
+    case Kind::Block: return executeBlock(node);
+    case Kind::If: return executeIf(node);
+    case Kind::For:
+    case Kind::While: return executeLoop(node);
+    case Kind::Try: return executeTry(node);
+    case Kind::Raise: return executeRaise(node);
+    case Kind::Break: return Flow::Break;
+    case Kind::Continue: return Flow::Continue;
+    case Kind::Return: frame_->returned = evaluate(node[0]); return Flow::Return;
+    case Kind::Import: executeImport(node); return Flow::Next;
+    default: return executeSimple(node);
+    }
+}
+
+Evaluator::Flow Evaluator::executeBlock(const Node& node) {
+    for (const Node& statement : node.children) {
+        const Flow flow = execute(statement);
+        if (flow != Flow::Next)
+            return flow;
+        if (caught_) {
+            frame_->returned = *caught_;
+            return Flow::Return;
+        }
+    }
+    return Flow::Next;
+}
+
+Evaluator::Flow Evaluator::executeSimple(const Node& node) {
+    if (node.is(Kind::Outer)) {
+        for (const Node& name : node[0].is(Kind::Tuple) ? std::span(node[0].children) : std::span(node.children))
+            if (frame_->scope != globals_)
+                frame_->scope->borrowed[name.name] = node.name == "global" ? globals_ : frame_->scope->outer;
+    } else if (node.is(Kind::Class) || (node.is(Kind::Function) && !node.name.empty())) {
+        const Object defined = node.is(Kind::Class) ? defineClass(node) : defineFunction(node);
+        frame_->scope->set(node.name, defined);
+        noteOutcome(defined);
+    } else if (node.is(Kind::Augment)) {
+        noteOutcome(executeAugment(node));
+    } else {
+        const Object value = evaluate(node);
+        const Unknown* unknown = asUnknown(value);
+        // A call whose result is thrown away is there for its effects, or for the user to see.
+        const bool isBareCall = node.is(Kind::Call);
+        if (isBareCall && unknown != nullptr)
+            spoilEffects(node, *unknown);
+        if (isBareCall && value.isNone() && node[0].is(Kind::Attribute) && node[0][0].is(Kind::Name))
+            noteOutcome(evaluate(node[0][0]));
+        else
+            noteOutcome(value);
+    }
+    return Flow::Next;
+}
+
+void Evaluator::executeImport(const Node& node) {
+    if (node.name == "*")
+        starImports_.push_back(node.constant.toString());
+    else
+        frame_->scope->set(node.name, libraryName(node.constant.toString(), node));
+}
+
+Evaluator::Flow Evaluator::executeIf(const Node& node) {
+    const Object truth = truthOf(evaluate(node[0]), node[0]);
+    const Unknown* unknown = asUnknown(truth);
+    if (unknown == nullptr)
+        return execute(node[truth.toBool() ? 1 : 2]);
+    if (asksAboutFiles(node[0]) && opensAnImage(node[1]) != opensAnImage(node[2]))
+        return execute(node[opensAnImage(node[1]) ? 1 : 2]);
+
+    Unknown cause = *unknown;
+    cause.matters = cause.matters || opensAnImage(node);
+    spoilEffects(node[1], cause);
+    spoilEffects(node[2], cause);
+    if (unknown->problem.cause == Problem::Cause::Raises || containsNode(node, returnsSomething)) {
+        cause.matters = true;
+        frame_->returned = wrap(cause);
+        return Flow::Return;
+    }
+    if (!containsNode(node, leavesLoop) || asksAboutFiles(node[0]))
+        return Flow::Next;
+    frame_->returned = wrap(cause);
+    return Flow::Uncertain;
+}
+
+Evaluator::Flow Evaluator::executeUnknownLoop(const Node& node, const Unknown& cause) {
+    const Node& body = node[node.children.size() - 2];
+    if (node.is(Kind::For) && opensAnImage(body)) {
+        assign(node[0], wrap(cause), node);
+        const Flow flow = execute(body);
+        if (flow != Flow::Uncertain)
+            return flow == Flow::Return ? flow : Flow::Next;
+    }
+    spoilEffects(node, cause);
+    if (!containsNode(node, returnsSomething))
+        return Flow::Next;
+    frame_->returned = wrap(cause);
+    return Flow::Return;
+}
+
+Evaluator::Flow Evaluator::executeLoop(const Node& node) {
+    const bool isFor = node.is(Kind::For);
+    const Object items = isFor ? itemsOf(evaluate(node[1]), node[1]) : Object();
+    for (std::size_t turn = 0;; ++turn) {
+        const Object goesOn = !isFor                     ? truthOf(evaluate(node[0]), node[0])
+                              : items.items() != nullptr ? Object(turn < items.items()->size())
+                                                         : items;
+        if (const Unknown* unknown = asUnknown(goesOn))
+            return executeUnknownLoop(node, *unknown);
+        if (!goesOn.toBool())
+            return execute(node.children.back());
+        if (isFor)
+            assign(node[0], (*items.items())[turn], node);
+        const Flow flow = execute(node[node.children.size() - 2]);
+        if (flow == Flow::Uncertain)
+            spoilEffects(node, *asUnknown(std::exchange(frame_->returned, None{})));
+        if (flow != Flow::Next && flow != Flow::Continue)
+            return flow == Flow::Return ? flow : Flow::Next;
+    }
+}
+
+Evaluator::Flow Evaluator::executeTry(const Node& node) {
+    ++frame_->openTries;
+    Flow flow = execute(node[0]);
+    --frame_->openTries;
+    if (const std::optional<Object> error = std::exchange(caught_, std::nullopt)) {
+        const std::string& type = asUnknown(*error)->problem.type;
+        const auto& handlers = node[1].children;
+        const auto handler =
+            std::find_if(handlers.begin(), handlers.end(), [&](const Node& item) { return catches(item, type); });
+        frame_->returned = handler == handlers.end() ? *error : Object();
+        flow = handler == handlers.end() ? Flow::Return : execute((*handler)[1]);
+    } else if (flow == Flow::Next) {
+        flow = execute(node[2]);
+    }
+    const Flow finally = execute(node[3]);
+    return finally == Flow::Next ? flow : finally;
+}
+
+Evaluator::Flow Evaluator::executeRaise(const Node& node) {
+    const Node& exception = node[0].is(Kind::Call) ? node[0][0] : node[0];
+    const bool hasText = node[0].is(Kind::Call) && node[0].children.size() > 1 && node[0][1].is(Kind::Constant) &&
+                         node[0][1].constant.is<std::string>();
+    frame_->returned = attempt(node.span, {}, [&]() -> Object {
+        throw PythonError(exception.name.empty() ? "RuntimeError" : exception.name, "{}",
+                          hasText ? node[0][1].constant.toString() : "the code raises this itself");
+    });
+    foreignAs<Unknown>(frame_->returned)->matters = true;
+    return Flow::Return;
+}
+
+} // namespace rangelens

@@ -1,0 +1,220 @@
+#include "core/program/recorder.h"
+
+#include "core/array/rearrange.h"
+#include "core/program/halt.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace rangelens {
+namespace {
+
+std::string onOneLine(std::string_view code) {
+    std::string line;
+    for (std::size_t at = 0; at < code.size(); ++at) {
+        const bool isSpace = std::string_view(" \t\r\n").find(code[at]) != std::string_view::npos;
+        if (!isSpace)
+            line += code[at];
+        else if (!line.empty() && line.back() != ' ')
+            line += ' ';
+    }
+    return line;
+}
+
+/// An operator is best named by what it does to its left operand: "/ 255".
+std::string titleOf(const Call& call) {
+    const Site& site = call.site();
+    if (!call.spelling().name.starts_with("operator."))
+        return call.operation().motion == Motion::Loads ? call.operation().title : std::string(call.name());
+    std::string_view code = call.code();
+    if (call.first().value() != nullptr && site.callee.end < site.whole.end && site.callee.end > site.whole.begin) {
+        code = code.substr(site.callee.end - site.whole.begin);
+        code = code.substr(std::min(code.find_first_not_of(") \t\r\n"), code.size()));
+    }
+    constexpr std::size_t longestTitle = 24;
+    const std::string title = onOneLine(code);
+    return title.empty() || title.size() > longestTitle ? call.operation().title : title;
+}
+
+Index memorySpan(const Layout& layout) {
+    Index end = layout.offset + 1;
+    for (int axis = 0; axis < layout.ndim(); ++axis)
+        end += std::max<Index>((layout.shape[axis] - 1) * layout.strides[axis], 0);
+    return end;
+}
+
+/// What `alias` shows after `written` went into the same memory.
+Array afterWrite(const Value& alias, const Value& written) {
+    const std::vector<int> order = alias.pythonLayout.memoryOrder();
+    const std::vector<int> writtenOrder = written.pythonLayout.memoryOrder();
+    if (alias.pythonLayout.permuted(order) == written.pythonLayout.permuted(writtenOrder)) {
+        std::vector<int> permutation(order.size());
+        for (std::size_t i = 0; i < order.size(); ++i)
+            permutation[order[i]] = writtenOrder[i];
+        return written.array.permuted(permutation);
+    }
+    const Index size = std::max(memorySpan(alias.pythonLayout), memorySpan(written.pythonLayout));
+    return viewOf(assemble(alias.dtype(), size, std::nullopt,
+                           {{alias.pythonLayout, alias.array}, {written.pythonLayout, written.array}}),
+                  alias.pythonLayout);
+}
+
+} // namespace
+
+Step stepOf(const Call& call) {
+    Step step{.operation = &call.operation(),
+              .api = call.api(),
+              .form = call.spelling().form,
+              .title = titleOf(call),
+              .code = call.code().empty()
+                          ? call.operation().title + (call.operation().motion == Motion::Loads ? "(path)" : "()")
+                          : onOneLine(call.code()),
+              .site = call.site(),
+              .drawn = call.drawnText,
+              .passedThrough = call.passesThrough};
+    for (std::size_t i = 0; i < call.arguments().size(); ++i) {
+        bool hasImage = false;
+        // A copy, since the program may change its lists later, and without what lives only as long as the run.
+        Object snapshot = mapLeaves(call.arguments()[i], [&](const Object& leaf) {
+            if (const auto* array = leaf.get<ArrayRef>()) {
+                if ((*array)->stage >= 0)
+                    step.inputs.push_back((*array)->stage);
+                hasImage = hasImage || ((*array)->value.meaning.source != Source::None && (*array)->value.ndim() >= 2);
+                return Object((*array)->value);
+            }
+            return leaf.is<ForeignRef>() || leaf.is<TransformRef>() ? Object(Ellipsis{}) : leaf;
+        });
+        const std::string& name = call.operation().parameters[i].name;
+        if (!hasImage)
+            step.arguments.emplace_back(name.substr(name.find_first_not_of('*')), std::move(snapshot));
+    }
+    return step;
+}
+
+int Recorder::add(Stage stage) {
+    const Value& value = stage.value;
+    // The main image comes first, whichever argument it was.
+    const auto rank = [&](int input) {
+        const Value& candidate = entries_[input].stage.value;
+        return std::tuple(entries_[input].isImage, candidate.meaning.source == value.meaning.source,
+                          candidate.dtype() != DType::Bool);
+    };
+    std::stable_sort(stage.inputs.begin(), stage.inputs.end(),
+                     [&](int left, int right) { return rank(left) > rank(right); });
+
+    const Entry* main = stage.inputs.empty() ? nullptr : &entries_[stage.inputs.front()];
+    const bool flattens =
+        main != nullptr && main->isImage && value.ndim() == 1 && main->stage.value.array.size() == value.array.size();
+    const bool isPlane =
+        value.ndim() >= 2 && (main == nullptr || main->isImage) && stage.operation->motion != Motion::Measures;
+    const bool isImage =
+        value.meaning.source != Source::None && (isPlane || flattens || stage.operation->motion == Motion::Loads);
+    constexpr int maxStages = 10'000;
+    if (isImage && ++images_ > maxStages)
+        throw Halt(Problem::Cause::Limit, stage.site.whole,
+                   "the program has more than 10,000 stages; check for an endless loop");
+    entries_.push_back({std::move(stage), isImage});
+    return static_cast<int>(entries_.size()) - 1;
+}
+
+Object Recorder::record(const Step& step, const Object& result, bool inPlace) {
+    return mapLeaves(result, [&](const Object& leaf) -> Object {
+        const Value* value = leaf.value();
+        if (value == nullptr)
+            return leaf;
+        const int stage = add({step, *value});
+        if (inPlace)
+            writes_[value->block].emplace_back(stage);
+        const auto log = writes_.find(value->block);
+        return std::make_shared<ArrayObject>(ArrayObject{*value, stage, log == writes_.end() ? 0 : log->second.size()});
+    });
+}
+
+void Recorder::applyWrite(ArrayObject& array, int written) {
+    Stage stage = entries_[written].stage;
+    Value& value = array.value;
+    if (value.array.size() == 0 || stage.value.array.size() == 0)
+        return;
+    if (value.pythonLayout == stage.value.pythonLayout && value.kind == stage.value.kind) {
+        value = stage.value;
+        array.stage = written;
+        return;
+    }
+    value.array = afterWrite(value, stage.value);
+    for (Channel& channel : value.meaning.channels)
+        for (const Channel& changed : stage.value.meaning.channels)
+            if (changed.name == channel.name)
+                channel = changed;
+    if (value.meaning.source == Source::None) {
+        value.meaning.source = stage.value.meaning.source;
+        value.meaning.role = stage.value.meaning.role;
+    }
+    stage.title += " (shared memory)";
+    stage.inputs = {written};
+    if (array.stage >= 0 && value.array.size() > stage.value.array.size())
+        stage.inputs.insert(stage.inputs.begin(), array.stage);
+    stage.value = value;
+    array.stage = add(std::move(stage));
+}
+
+Object Recorder::current(const Object& object) {
+    const auto log = object.value() != nullptr ? writes_.find(object.value()->block) : writes_.end();
+    if (log == writes_.end())
+        return object;
+    ArrayObject& array = **object.get<ArrayRef>();
+    for (; array.writesSeen < log->second.size(); ++array.writesSeen) {
+        const Write& write = log->second[array.writesSeen];
+        if (const auto* cause = std::get_if<Object>(&write))
+            return wrap(blame({*cause, object}).value());
+        applyWrite(array, std::get<int>(write));
+    }
+    return object;
+}
+
+void Recorder::spoil(const Value& value, const Unknown& cause) {
+    writes_[value.block].emplace_back(wrap(cause));
+}
+
+std::vector<int> Recorder::latest() const {
+    constexpr int mostShown = 50;
+    return entries_.empty() || images_ > mostShown ? std::vector<int>{}
+                                                   : std::vector{static_cast<int>(entries_.size()) - 1};
+}
+
+void Recorder::finish(const std::vector<int>& outputs, const Unknown* problem, Trace& trace) const {
+    std::vector<bool> needed(entries_.size());
+    for (const int stage : problem != nullptr ? problem->stages : outputs)
+        if (stage >= 0)
+            needed[stage] = true;
+    for (std::size_t i = entries_.size(); i-- > 0;)
+        for (const int input : entries_[i].stage.inputs)
+            needed[input] = needed[input] || needed[i];
+
+    // What stands for each entry in the trace: itself, or for one that is left out, the stages that it was made from.
+    std::vector<std::vector<int>> shownAs(entries_.size());
+    const auto renumbered = [&](const std::vector<int>& inputs) {
+        std::vector<int> shown;
+        for (const int input : inputs)
+            for (const int stage : shownAs[input])
+                if (std::find(shown.begin(), shown.end(), stage) == shown.end())
+                    shown.push_back(stage);
+        return shown;
+    };
+    for (int i = 0; i < std::ssize(entries_); ++i) {
+        if (!needed[i])
+            continue;
+        shownAs[i] = renumbered(entries_[i].stage.inputs);
+        if (entries_[i].isImage || std::find(outputs.begin(), outputs.end(), i) != outputs.end()) {
+            trace.stages.push_back(entries_[i].stage);
+            trace.stages.back().inputs = std::exchange(shownAs[i], {static_cast<int>(trace.stages.size()) - 1});
+        }
+    }
+    for (const int output : outputs)
+        trace.outputs.push_back(shownAs[output].front());
+    if (problem != nullptr) {
+        trace.problem = problem->problem;
+        trace.problem->step.inputs = renumbered(problem->problem.step.inputs);
+    }
+}
+
+} // namespace rangelens

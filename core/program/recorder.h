@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/ops/call.h"
+#include "core/program/unknown.h"
+
+#include <map>
+
+namespace rangelens {
+
+/// What the call says about itself, without the values.
+Step stepOf(const Call& call);
+
+/// Records every array that a run makes, and carries in-place changes over to the arrays that share their memory.
+class Recorder {
+public:
+    /// Gives `result` with each array replaced by a recorded one.
+    Object record(const Step& step, const Object& result, bool inPlace);
+    /// Brings an array up to date. Gives an unknown instead if something unsupported may have changed it.
+    Object current(const Object& object);
+    void spoil(const Value& value, const Unknown& cause);
+
+    /// Fills in the stages that `outputs` and `problem` depend on, leaving out constants and mere numbers.
+    void finish(const std::vector<int>& outputs, const Unknown* problem, Trace& trace) const;
+    /// The step that was recorded last, if there is one.
+    std::vector<int> latest() const;
+
+private:
+    struct Entry {
+        Stage stage;
+        bool isImage = false;
+    };
+    /// The stage whose value was written, or the reason why the memory is no longer known.
+    using Write = std::variant<int, Object>;
+
+    int add(Stage stage);
+    void applyWrite(ArrayObject& array, int written);
+
+    std::vector<Entry> entries_;
+    int images_ = 0;
+    std::map<std::shared_ptr<const MemoryBlock>, std::vector<Write>> writes_;
+};
+
+} // namespace rangelens

@@ -1,0 +1,63 @@
+#include "core/program/run.h"
+
+#include "core/program/halt.h"
+#include "core/program/result_finder.h"
+
+namespace rangelens {
+namespace {
+
+std::vector<Object> evaluateImages(const Program& program, const Inputs& inputs, const Node& root, Evaluator& evaluator,
+                                   Trace& trace) {
+    std::vector<Object> outcomes = evaluator.run(root);
+    ResultFinder finder(evaluator, inputs.mask != nullptr);
+    trace.pipelines = finder.pipelines();
+    if (!program.result.empty())
+        outcomes = {evaluator.evaluateText("the result to show", program.result)};
+    std::vector<Object> images = finder.find(outcomes);
+    if (outcomes.empty() && inputs.mask && asUnknown(images.back()) == nullptr)
+        images.push_back(evaluator.openFile(Source::Mask));
+    if (const Value* last = images.back().value();
+        program.endsAsPilImage && last != nullptr && last->kind != Kind::Pil) {
+        const Object toPilImage = evaluator.callWith(Symbol{"torchvision.transforms.ToPILImage"}, {}, Node{});
+        images.back() = evaluator.invoke(toPilImage, {images.back()});
+    }
+    return images;
+}
+
+void addWayOut(Problem& problem, const Node& root) {
+    if (!problem.span.isWritten() && problem.message.starts_with("the code gives no image") && !root.children.empty())
+        problem.span = root.children.back().span;
+    if (problem.cause == Problem::Cause::Undefined && problem.suggestion.empty())
+        problem.message += "; paste its definition too, or give it a value";
+}
+
+} // namespace
+
+Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
+    Trace trace{.code = program.code};
+    SyntaxTree tree;
+    Evaluator evaluator(program, inputs, stop);
+    std::optional<Unknown> problem;
+    std::vector<int> outputs;
+    try {
+        tree = parse(program.code);
+        const std::vector<Object> images = evaluateImages(program, inputs, tree.root, evaluator, trace);
+        problem = blame(images);
+        for (std::size_t i = 0; !problem && i < images.size(); ++i)
+            outputs.push_back((*images[i].get<ArrayRef>())->stage);
+    } catch (const Halt& halt) {
+        problem = Unknown(halt.problem);
+        problem->stages = evaluator.recorder().latest();
+    } catch (const Refusal&) {
+        problem = unknownFromCaught(tree.root.span);
+    } catch (const std::exception& error) {
+        problem = unsupportedAt(tree.root.span, fmt::format("RangeLens failed on this code ({})", error.what()));
+    }
+    if (problem)
+        addWayOut(problem->problem, tree.root);
+    evaluator.recorder().finish(outputs, problem ? &*problem : nullptr, trace);
+    trace.measuresValues = evaluator.measuresValues();
+    return trace;
+}
+
+} // namespace rangelens

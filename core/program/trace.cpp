@@ -1,0 +1,31 @@
+#include "core/program/trace.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rangelens {
+
+const Object* Step::argument(std::string_view parameter) const {
+    const auto found =
+        std::find_if(arguments.begin(), arguments.end(), [&](auto& item) { return item.first == parameter; });
+    return found == arguments.end() ? nullptr : &found->second;
+}
+
+std::string Problem::describe() const {
+    return (span.isWritten() ? fmt::format("line {}: ", span.line) : "") + (type.empty() ? "" : type + ": ") + message;
+}
+
+std::optional<int> Trace::result() const {
+    return outputs.empty() ? std::nullopt : std::optional(outputs.back());
+}
+
+std::vector<int> Trace::lineage(int stage) const {
+    std::vector<int> chain = {stage};
+    while (!stages[chain.back()].inputs.empty())
+        chain.push_back(stages[chain.back()].inputs.front());
+    std::reverse(chain.begin(), chain.end());
+    return chain;
+}
+
+} // namespace rangelens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+/// What the words in a piece of code suggest. `maskPath`, `gt_dir` and `"SegmentationClass"` all suggest a mask.
+namespace rangelens {
+
+bool suggestsMask(std::string_view code);
+bool suggestsImage(std::string_view code);
+bool suggestsPath(std::string_view code);
+/// A parameter that is handed pixels: `img`, `x`, `tensor`.
+bool suggestsPixels(std::string_view name);
+bool suggestsDevice(std::string_view name);
+/// A function that only shows, saves or consumes what it is given: `print`, `plt.imshow`, `model`, `DataLoader`.
+bool suggestsConsumer(std::string_view callee);
+bool mentions(std::string_view code, std::string_view name);
+
+} // namespace rangelens
