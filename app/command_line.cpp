@@ -55,7 +55,7 @@ void addProgramOptions(CLI::App& app, Options& options) {
 
 CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& description, Options& options) {
     CLI::App* command = app.add_subcommand(name, description);
-    command->add_option("FILE", options.files, "An image or array")->type_name("")->required()->expected(1);
+    command->add_option("FILE", options.files, "An image or array")->type_name("")->required();
     addProgramOptions(*command, options);
     addPath(*command, "--mask", options.mask, "The image's mask; `mask_path` in the code");
     command->add_flag("--json", options.json, "Print JSON instead of tables");
@@ -91,6 +91,8 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {
             refuseWindowArguments(app);
+            if (options.files.size() > 1)
+                throw CLI::ValidationError(options.files[1], "the command takes one file");
             options.command = inspect->parsed() ? Command::Inspect : Command::RoundTrip;
         }
     } catch (const CLI::Success& request) {

@@ -60,7 +60,7 @@ T integerPower(T base, T exponent) {
     if (exponent < 0)
         return base == 1 || base == static_cast<T>(-1) ? (exponent % 2 == 0 ? 1 : base) : 0;
     std::uint64_t result = 1;
-    for (auto factor = static_cast<std::uint64_t>(base); exponent != 0; exponent >>= 1, factor *= factor)
+    for (auto factor = convertElement<std::uint64_t>(base); exponent != 0; exponent >>= 1, factor *= factor)
         result *= (exponent & 1) != 0 ? factor : 1;
     return static_cast<T>(result);
 }

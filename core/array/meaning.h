@@ -56,6 +56,14 @@ struct Meaning {
     /// From (position along W, position along H) to the pixel of the source. Empty once a reshape has mixed them up.
     std::optional<PixelMap> toSource = PixelMap{};
 
+    /// What a reshape back to `shape` restores, as long as nothing moves in between.
+    struct Unfolded {
+        Shape shape;
+        std::string axes;
+        std::optional<PixelMap> toSource;
+    };
+    std::optional<Unfolded> beforeReshape;
+
     std::optional<int> axis(char letter) const;
     std::optional<int> channelAxis() const { return axis('C'); }
     /// Where black and white lie now. `low` is black, so it is the larger after an inversion.

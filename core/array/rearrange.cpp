@@ -71,11 +71,12 @@ Strided takeStored(const Strided& source, int axis, std::span<const Index> posit
     constexpr std::size_t shortestRow = 64;
     std::vector<Index> rows = {source.layout.offset};
     std::vector<Index> columns = {0};
-    const std::vector<int> order = taken.memoryOrder();
-    for (auto current = order.rbegin(); current != order.rend(); ++current) {
-        std::vector<Index> steps(taken.shape[*current]);
+    std::vector<int> innermostFirst = taken.memoryOrder();
+    std::reverse(innermostFirst.begin(), innermostFirst.end());
+    for (const int current : innermostFirst) {
+        std::vector<Index> steps(taken.shape[current]);
         for (Index i = 0; i < std::ssize(steps); ++i)
-            steps[i] = (*current == axis ? positions[i] : i) * taken.strides[*current];
+            steps[i] = (current == axis ? positions[i] : i) * taken.strides[current];
         std::vector<Index>& group = columns.size() < shortestRow ? columns : rows;
         group = crossed(steps, group);
     }

@@ -32,18 +32,36 @@ void include(Extremes& extremes, double value) {
         extremes.finite = {value, value};
 }
 
-/// Compares the floats' bits as integers, which the compiler may vectorise. NaN comes out beyond either infinity.
+/// Compares the floats' bits as integers, which the compiler may vectorise.
 template <class Real, class Bits>
-RANGELENS_VECTORISED Interval boundsOfRun(const Real* values, Index count) {
-    const auto ordered = [](Bits bits) -> Bits { return bits < 0 ? bits ^ std::numeric_limits<Bits>::max() : bits; };
-    Bits low = std::numeric_limits<Bits>::max();
-    Bits high = std::numeric_limits<Bits>::min();
+RANGELENS_VECTORISED Extremes extremesOfRun(const Real* values, Index count) {
+    constexpr Bits most = std::numeric_limits<Bits>::max();
+    constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<Real>::infinity());
+    const auto ordered = [](Bits bits) -> Bits { return bits < 0 ? bits ^ most : bits; };
+    Bits low = most;
+    Bits high = ~most;
+    Bits specials = 0;
     for (Index i = 0; i < count; ++i) {
-        const Bits key = ordered(std::bit_cast<Bits>(values[i]));
-        low = key < low ? key : low;
-        high = key > high ? key : high;
+        const auto bits = std::bit_cast<Bits>(values[i]);
+        const Bits special = -static_cast<Bits>((bits & most) >= infinity);
+        low = std::min<Bits>(low, (ordered(bits) & ~special) | (most & special));
+        high = std::max<Bits>(high, (ordered(bits) & ~special) | (~most & special));
+        specials |= static_cast<Bits>((bits & most) > infinity) | static_cast<Bits>(bits == infinity) << 1 |
+                    static_cast<Bits>(bits == (infinity | ~most)) << 2;
     }
-    return {std::bit_cast<Real>(ordered(low)), std::bit_cast<Real>(ordered(high))};
+    const Interval bounds{std::bit_cast<Real>(ordered(low)), std::bit_cast<Real>(ordered(high))};
+    return {low <= high ? std::optional(bounds) : std::nullopt, (specials & 1) != 0, (specials & 2) != 0,
+            (specials & 4) != 0};
+}
+
+void include(Extremes& extremes, const Extremes& more) {
+    if (more.finite) {
+        include(extremes, more.finite->low);
+        include(extremes, more.finite->high);
+    }
+    extremes.hasNan |= more.hasNan;
+    extremes.hasPositiveInfinity |= more.hasPositiveInfinity;
+    extremes.hasNegativeInfinity |= more.hasNegativeInfinity;
 }
 
 template <class Real, class Bits>
@@ -51,12 +69,7 @@ std::vector<Extremes> scanExtremes(const Array& array) {
     const Scan scan(array);
     std::vector<Extremes> parts(scan.parts());
     scan.run(dtypeOf<Real>, [&](Index part, const void* run, Index count) {
-        const auto* values = static_cast<const Real*>(run);
-        const Interval bounds = boundsOfRun<Real, Bits>(values, count);
-        include(parts[part], bounds.low);
-        include(parts[part], bounds.high);
-        if (!std::isfinite(bounds.low) || !std::isfinite(bounds.high))
-            std::for_each_n(values, count, [&](Real value) { include(parts[part], value); });
+        include(parts[part], extremesOfRun<Real, Bits>(static_cast<const Real*>(run), count));
     });
     return parts;
 }
@@ -83,23 +96,20 @@ void Scan::run(DType readAs, const Visitor& visitor) const {
 
 Extremes extremesOf(const Array& array) {
     Extremes extremes;
-    if (const auto tallies = tally(array, std::nullopt)) {
-        const auto& [values, counts] = tallies->front();
-        for (std::size_t i = 0; i < values.size(); ++i)
-            if (counts[i] > 0)
-                include(extremes, values[i]);
+    // Counted by what is probably the channel, since the statistics need those counts anyway.
+    const auto shortest = std::min_element(array.shape().begin(), array.shape().end());
+    const bool hasChannels = array.ndim() > 2 && *shortest <= 4;
+    if (const auto tallies =
+            tally(array, hasChannels ? std::optional<int>(shortest - array.shape().begin()) : std::nullopt)) {
+        for (const auto& [values, counts] : *tallies)
+            for (std::size_t i = 0; i < values.size(); ++i)
+                if (counts[i] > 0)
+                    include(extremes, values[i]);
         return extremes;
     }
     for (const Extremes& part : array.dtype() == DType::Float32 ? scanExtremes<float, std::int32_t>(array)
-                                                                : scanExtremes<double, std::int64_t>(array)) {
-        if (part.finite) {
-            include(extremes, part.finite->low);
-            include(extremes, part.finite->high);
-        }
-        extremes.hasNan |= part.hasNan;
-        extremes.hasPositiveInfinity |= part.hasPositiveInfinity;
-        extremes.hasNegativeInfinity |= part.hasNegativeInfinity;
-    }
+                                                                : scanExtremes<double, std::int64_t>(array))
+        include(extremes, part);
     return extremes;
 }
 

@@ -23,6 +23,7 @@ Value viewedValue(const Value& value, const std::function<Layout(const Layout&)>
     Value result = value;
     result.array = value.array.viewed(view);
     result.pythonLayout = view(value.pythonLayout);
+    result.meaning.beforeReshape.reset();
     return result;
 }
 
@@ -49,6 +50,23 @@ std::optional<Value> withSameLongAxes(Value value, const Shape& target) {
     while (value.ndim() > std::ssize(target))
         value = value.selected(value.ndim() - 1, 0);
     return value;
+}
+
+/// Empty unless each channel's values stay together.
+std::optional<int> channelAxisAfterReshape(const Value& value, const Shape& target) {
+    const std::optional<int> before = value.meaning.channelAxis();
+    const auto ahead = [](const Shape& shape, int axis) { return elementCount({shape.begin(), shape.begin() + axis}); };
+    for (int axis = 0; before && axis < std::ssize(target); ++axis)
+        if (target[axis] == value.array.dim(*before) && ahead(target, axis) == ahead(value.shape(), *before))
+            return axis;
+    return std::nullopt;
+}
+
+std::string axesAfterReshape(const Shape& target, std::optional<int> channelAxis, bool channelsFirst) {
+    if (!channelAxis)
+        return guessAxes(target, channelsFirst);
+    std::string axes = std::string(target.size(), 'N') + "HW";
+    return axes.substr(axes.size() - (target.size() - 1)).insert(*channelAxis, 1, 'C');
 }
 
 } // namespace
@@ -170,8 +188,15 @@ Value Value::reshaped(const Shape& target) const {
         result.pythonLayout = *view;
     else
         result = result.copied();
-    result.assumeAxes(guessAxes(target, kind == Kind::Tensor));
-    result.meaning.toSource.reset();
+    const Meaning::Unfolded original =
+        meaning.beforeReshape.value_or(Meaning::Unfolded{shape(), meaning.axes, meaning.toSource});
+    const bool restores = original.shape == target;
+    const std::optional<int> channelAxis = channelAxisAfterReshape(*this, target);
+    result.assumeAxes(restores ? original.axes : axesAfterReshape(target, channelAxis, kind == Kind::Tensor));
+    if (channelAxis && channelAxis == result.meaning.channelAxis())
+        result.meaning.channels = meaning.channels;
+    result.meaning.toSource = restores ? original.toSource : std::nullopt;
+    result.meaning.beforeReshape = restores ? std::nullopt : std::optional(original);
     return result;
 }
 

@@ -15,7 +15,7 @@ struct Catalogue {
     std::set<std::string_view> names;
 
     Catalogue() {
-        for (const auto add : {addTorchvision, addPillow, addNumpy, addTorch, addPython})
+        for (const auto add : {addTorchvision, addPillow, addLoaders, addArrays, addCv2, addNumpy, addTorch, addPython})
             add(library);
         for (const Operation& operation : library.operations) {
             for (const Spelling& spelling : operation.spellings) {

@@ -22,5 +22,8 @@ void addNumpy(Library& library);
 void addTorch(Library& library);
 void addTorchvision(Library& library);
 void addPillow(Library& library);
+void addArrays(Library& library);
+void addCv2(Library& library);
+void addLoaders(Library& library);
 
 } // namespace rangelens

@@ -40,6 +40,9 @@ struct Parameter {
     std::optional<Object> fallback = {};
     /// Another spelling's keyword for the same thing, as torch says `dim` for NumPy's `axis`.
     std::string alias = {};
+    /// For a form: the numbers that a slider spans, or the values to choose from, as Python.
+    std::optional<Interval> range = {};
+    std::vector<std::string> choices = {};
 };
 
 /// What an operation does with the pixels.

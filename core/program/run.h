@@ -30,6 +30,10 @@ struct Inputs {
     std::shared_ptr<const InputFile> mask = {};
     /// What `file` is.
     Role role = Role::Image;
+    /// Which array of a container opens where the code names none. Empty for the first.
+    std::string entry = {};
+    /// How to read the axes of `file`'s array, such as "CHW". Empty, or of another length, to guess.
+    std::string axes = {};
 };
 
 /// Never throws: whatever goes wrong is the trace's problem. After `stop`, it returns early with a useless trace.

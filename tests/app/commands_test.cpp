@@ -102,7 +102,7 @@ private slots:
             QTest::newRow(words) << arguments << words;
         };
         add({"inspect"}, "FILE");
-        add({"inspect", ramp, "second.png"}, "second.png");
+        add({"inspect", ramp, "second.png"}, "one file");
         add({"-c", "ToTensor()", "inspect", ramp}, "the command comes first");
         add({"roundtrip", "missing.png"}, "missing.png");
         add({"inspect", ramp, "-f", "missing.py"}, "missing.py");

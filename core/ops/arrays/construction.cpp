@@ -14,8 +14,9 @@ void checkFits(const Object& number, DType dtype, Kind kind) {
     const double value = number.toNumber();
     const double lowest =
         kind == Kind::Tensor && dtype == DType::UInt8 && !number.is<double>() ? -255 : lowestOf(dtype);
-    if (isInteger(dtype) && !(value > lowest - 1 && value < highestOf(dtype) + 1) &&
-        !(dtype == DType::Int64 && !number.is<double>()))
+    const bool fits =
+        (value > lowest - 1 && value < highestOf(dtype) + 1) || (dtype == DType::Int64 && !number.is<double>());
+    if (isInteger(dtype) && !fits)
         throw PythonError(kind == Kind::Tensor ? "RuntimeError" : "OverflowError", "{} does not fit into {}",
                           number.repr(), nameOf(dtype));
 }

@@ -81,20 +81,20 @@ Object fromArray(Call& call) {
     const Value* array = call.first().value();
     if (array == nullptr || array->kind == Kind::Tensor)
         throw PythonError("AttributeError", "Image.fromarray needs an ndarray, not {}", call.first().typeName());
-    return pilFromArray(array->kind == Kind::Pil ? numpyFromPil(*array) : *array,
-                        call["mode"].isNone() ? std::nullopt : std::optional(modeArgument(call["mode"])));
+    const Value values = array->kind == Kind::Pil ? numpyFromPil(*array) : *array;
+    if (!naturalMode(values))
+        throw PythonError("TypeError", "Pillow has no mode for an array of {} with the shape {}",
+                          nameOf(values.dtype()), toText(values.shape()));
+    return pilFromArray(values, call["mode"].isNone() ? std::nullopt : std::optional(modeArgument(call["mode"])));
 }
 
 } // namespace
 
 Value pilFromArray(const Value& array, std::optional<Mode> mode) {
     const std::optional<Mode> natural = naturalMode(array);
-    if (!natural)
-        throw PythonError("TypeError", "Pillow has no mode for an array of {} with the shape {}", nameOf(array.dtype()),
-                          toText(array.shape()));
     if (array.ndim() == 0)
         throw PythonError("IndexError", "an image needs at least one dimension");
-    const Mode target = mode.value_or(*natural);
+    const Mode target = mode ? *mode : natural.value();
     if (array.ndim() > 2 && bandCount(target) == 1 && target != Mode::I16 && target != Mode::I16B)
         throw PythonError("ValueError", "mode {} needs an array of 2 dimensions, not {}", nameOf(target), array.ndim());
 
@@ -108,7 +108,7 @@ Value pilFromArray(const Value& array, std::optional<Mode> mode) {
         image.meaning.rescale(std::nan(""));
         image.meaning.toSource.reset();
     }
-    if (mode && image.meaning.axes == fresh.axes && target != *natural)
+    if (mode && image.meaning.axes == fresh.axes && target != natural)
         for (std::size_t band = 0; band < fresh.channels.size(); ++band)
             image.meaning.channels[band].name = fresh.channels[band].name;
     return image;

@@ -50,6 +50,8 @@ Object runConvertImageDtype(Call& call) {
     const DType dtype = torchDType(call["dtype"]);
     if (call.api() == Api::V2 && call.spelling().form == Form::Transform)
         return convertV2(call, dtype, true);
+    if (call.api() == Api::V2 && call.image().kind != Kind::Tensor)
+        throw PythonError("AttributeError", "convert_image_dtype needs a tensor, not {}", call.first().typeName());
     return convertImageDtype(call.image(Kind::Tensor), dtype, call.api());
 }
 

@@ -15,7 +15,7 @@ Value channelsFirstTensor(const Value& array) {
 
 /// `ToTensor` asks NumPy for a dtype by mode. Its list has int16 for `I;16`, and lacks `I;16B`.
 Value arrayForToTensor(const Value& image) {
-    const Value array = numpyFromPil(image);
+    Value array = numpyFromPil(image);
     switch (image.mode) {
     case Mode::I:
     case Mode::F: return array;

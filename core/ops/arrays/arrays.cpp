@@ -1,0 +1,7 @@
+#include "core/ops/library.h"
+
+namespace rangelens {
+
+void addArrays(Library& /*library*/) {}
+
+} // namespace rangelens
