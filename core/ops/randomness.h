@@ -1,25 +1,77 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace rangelens {
 
-/// The random generators of one run.
-class Randomness {
+/// The Mersenne Twister, which torch, NumPy's `np.random` and Python's `random` all draw from.
+class Twister {
 public:
-    explicit Randomness(std::uint64_t seed) : seed_(seed) {}
+    /// Seeded as torch and NumPy seed it.
+    explicit Twister(std::uint32_t seed);
+    static Twister seededAsPython(std::uint64_t seed);
+    Twister(Twister&& other) noexcept;
+    Twister& operator=(Twister&& other) noexcept;
+    ~Twister();
 
-    /// Notes that a call that may have drawn was skipped, so that no later draw is passed off as Python's.
-    void noteSkipped(const std::string& function, int line) {
-        if (function.find("rand") != std::string::npos)
-            skippedLine_ = line;
-    }
-    std::uint64_t seed() const { return seed_; }
+    std::uint32_t next();
+    /// `random.random()` and `np.random.random()`.
+    double fraction();
 
 private:
-    std::uint64_t seed_;
-    int skippedLine_ = 0;
+    struct Engine;
+    std::unique_ptr<Engine> engine_;
+};
+
+/// torch's generator on the CPU.
+class TorchGenerator {
+public:
+    explicit TorchGenerator(std::uint64_t seed) : twister_(static_cast<std::uint32_t>(seed)) {}
+
+    /// `torch.rand(1)`, and `uniform_` on one float32.
+    float uniform(float from = 0, float to = 1);
+    double uniformDouble(double from, double to);
+    /// `torch.randint`: from `low` up to but without `high`.
+    std::int64_t integer(std::int64_t low, std::int64_t high);
+    std::vector<std::int64_t> permutation(std::int64_t count);
+
+private:
+    std::uint64_t next64();
+
+    Twister twister_;
+};
+
+/// The generators of one run. Each getter throws Unsupported once RangeLens has lost track of that generator.
+class Randomness {
+public:
+    explicit Randomness(std::uint64_t seed);
+
+    TorchGenerator& torch();
+    Twister& numpy();
+    Twister& python();
+    void seedTorch(std::uint64_t seed);
+    void seedNumpy(std::uint64_t seed);
+    void seedPython(std::uint64_t seed);
+
+    /// Notes that a library's function was skipped. If it draws, no later draw can be passed off as Python's.
+    void noteSkipped(const std::string& function, int line);
+
+private:
+    /// Made when first needed, since most programs draw nothing.
+    template <class Generator>
+    struct Slot {
+        std::uint64_t seed = 0;
+        std::unique_ptr<Generator> generator;
+        /// The line of the skipped draw, or -1.
+        int lostAt = -1;
+    };
+
+    Slot<TorchGenerator> torch_;
+    Slot<Twister> numpy_;
+    Slot<Twister> python_;
 };
 
 } // namespace rangelens

@@ -1,0 +1,153 @@
+#include "core/ops/randomness.h"
+
+#include "core/array/error.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace rangelens {
+namespace {
+
+/// Fills the twister's state as the reference implementation's `init_by_array` does, which Python uses.
+struct KeyedSeed {
+    using result_type = std::uint32_t; // NOLINT(readability-identifier-naming): the standard's name
+
+    void generate(std::uint32_t* state, std::uint32_t* end) const {
+        const auto size = static_cast<std::uint32_t>(end - state);
+        const auto mixedPrevious = [&](std::uint32_t i) { return state[i - 1] ^ (state[i - 1] >> 30); };
+        state[0] = 19650218U;
+        for (std::uint32_t i = 1; i < size; ++i)
+            state[i] = 1812433253U * mixedPrevious(i) + i;
+        std::uint32_t i = 1;
+        for (std::uint32_t round = 0; round < 2 * size - 1; ++round) {
+            const std::uint32_t word = seed >> 32 == 0 ? 0 : round % 2;
+            state[i] = round < size ? (state[i] ^ (mixedPrevious(i) * 1664525U)) +
+                                          static_cast<std::uint32_t>(seed >> 32 * word) + word
+                                    : (state[i] ^ (mixedPrevious(i) * 1566083941U)) - i;
+            if (++i == size) {
+                state[0] = state[size - 1];
+                i = 1;
+            }
+        }
+        state[0] = 1U << 31;
+    }
+
+    std::uint64_t seed;
+};
+
+void checkTracked(int lostAt) {
+    if (lostAt >= 0)
+        throw Unsupported("this random draw depends on the one on line {}, which is not supported; remove that one",
+                          lostAt);
+}
+
+} // namespace
+
+struct Twister::Engine : std::mt19937 {
+    using std::mt19937::mt19937;
+};
+
+Twister::Twister(std::uint32_t seed) : engine_(std::make_unique<Engine>(seed)) {}
+Twister::Twister(Twister&& other) noexcept = default;
+Twister& Twister::operator=(Twister&& other) noexcept = default;
+Twister::~Twister() = default;
+
+Twister Twister::seededAsPython(std::uint64_t seed) {
+    Twister twister(0);
+    KeyedSeed keyed{seed};
+    twister.engine_->seed(keyed);
+    return twister;
+}
+
+std::uint32_t Twister::next() {
+    return static_cast<std::uint32_t>((*engine_)());
+}
+
+double Twister::fraction() {
+    const double high = next() >> 5;
+    return (high * 0x1p26 + (next() >> 6)) * 0x1p-53;
+}
+
+std::uint64_t TorchGenerator::next64() {
+    const std::uint64_t high = twister_.next();
+    return high << 32 | twister_.next();
+}
+
+float TorchGenerator::uniform(float from, float to) {
+    const float value = std::fma(static_cast<float>(twister_.next() & 0xffffffU) * 0x1p-24F, to - from, from);
+    return value == to ? from : value;
+}
+
+double TorchGenerator::uniformDouble(double from, double to) {
+    return std::fma(static_cast<double>(next64() & ((1ULL << 53) - 1)) * 0x1p-53, to - from, from);
+}
+
+std::int64_t TorchGenerator::integer(std::int64_t low, std::int64_t high) {
+    if (low >= high)
+        throw PythonError("RuntimeError", "there is no whole number from {} up to {} to draw", low, high);
+    const std::uint64_t range = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+    return static_cast<std::int64_t>((range >= 1U << 28 ? next64() : twister_.next()) % range +
+                                     static_cast<std::uint64_t>(low));
+}
+
+std::vector<std::int64_t> TorchGenerator::permutation(std::int64_t count) {
+    std::vector<std::int64_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    for (std::int64_t i = 0; i + 1 < count; ++i)
+        std::swap(order[i], order[i + twister_.next() % (count - i)]);
+    return order;
+}
+
+Randomness::Randomness(std::uint64_t seed) : torch_{seed}, numpy_{seed}, python_{seed} {}
+
+TorchGenerator& Randomness::torch() {
+    checkTracked(torch_.lostAt);
+    if (!torch_.generator)
+        torch_.generator = std::make_unique<TorchGenerator>(torch_.seed);
+    return *torch_.generator;
+}
+
+Twister& Randomness::numpy() {
+    checkTracked(numpy_.lostAt);
+    if (!numpy_.generator)
+        numpy_.generator = std::make_unique<Twister>(static_cast<std::uint32_t>(numpy_.seed));
+    return *numpy_.generator;
+}
+
+Twister& Randomness::python() {
+    checkTracked(python_.lostAt);
+    if (!python_.generator)
+        python_.generator = std::make_unique<Twister>(Twister::seededAsPython(python_.seed));
+    return *python_.generator;
+}
+
+void Randomness::seedTorch(std::uint64_t seed) {
+    torch_ = {seed};
+}
+
+void Randomness::seedNumpy(std::uint64_t seed) {
+    numpy_ = {seed};
+}
+
+void Randomness::seedPython(std::uint64_t seed) {
+    python_ = {seed};
+}
+
+void Randomness::noteSkipped(const std::string& function, int line) {
+    constexpr std::array torchDraws = {"torch.rand", "torch.normal", "torch.bernoulli", "torch.multinomial",
+                                       "torch.poisson"};
+    if (function.ends_with(".default_rng") || function.ends_with(".RandomState"))
+        return;
+    if (function.starts_with("numpy.random."))
+        numpy_.lostAt = line;
+    else if (function.starts_with("random."))
+        python_.lostAt = line;
+    else if (std::any_of(torchDraws.begin(), torchDraws.end(),
+                         [&](const char* name) { return function.starts_with(name); }))
+        torch_.lostAt = line;
+}
+
+} // namespace rangelens
