@@ -3,10 +3,40 @@
 #include "core/array/error.h"
 #include "core/io/readers.h"
 
+#include <algorithm>
 #include <mutex>
 #include <optional>
 
 namespace rangelens {
+
+namespace {
+
+struct FileEntry {
+    std::string subscript;
+    const Item* item = nullptr;
+    std::optional<Value> value = {};
+    /// Kept, so that a large damaged array is not decoded again at each keystroke. A limit may pass, and is not kept.
+    std::optional<std::string> damage = {};
+};
+
+void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries) {
+    if (item.type == Item::Type::Array)
+        entries.push_back({subscript, &item});
+    for (std::size_t i = 0; i < item.children.size(); ++i)
+        collectEntries(item.children[i], subscript + item.subscriptOf(i), entries);
+}
+
+std::string entriesInWords(const std::vector<FileEntry>& entries) {
+    constexpr std::size_t mostShown = 20;
+    if (entries.front().subscript.empty())
+        return "a single array";
+    std::string text;
+    for (std::size_t i = 0; i < std::min(entries.size(), mostShown); ++i)
+        text += (i == 0 ? "" : ", ") + entries[i].subscript;
+    return entries.size() > mostShown ? fmt::format("{} and {} more", text, entries.size() - mostShown) : text;
+}
+
+} // namespace
 
 struct InputFile::State {
     std::string name;
@@ -15,17 +45,16 @@ struct InputFile::State {
 
     std::mutex mutex;
     const Reader* reader = nullptr;
-    std::optional<Value> value;
-    /// Kept, so that a large damaged file is not decoded again at each keystroke. A limit may pass, and is not kept.
-    std::optional<std::string> damage;
+    std::optional<Item> root;
+    std::vector<FileEntry> entries;
+    std::optional<std::string> listingDamage;
 
-    /// Opens the content, finds its reader, and calls `use`. Whatever goes wrong comes out with the file's name.
+    /// Opens the content and calls `use`. Whatever goes wrong comes out with the file's name.
     template <class Use>
-    void open(const Use& use) {
+    void open(std::optional<std::string>& damage, const Use& use) {
         try {
             if (!damage) {
                 ByteSource source = path.empty() ? ByteSource(std::span(content)) : ByteSource(path);
-                reader = &readerFor(source);
                 return use(source);
             }
         } catch (const FileError& error) {
@@ -38,6 +67,28 @@ struct InputFile::State {
             throw LimitExceeded("Cannot read {}: there is not enough free memory", name);
         }
         throw FileError("Cannot read {}: {}", name, *damage);
+    }
+
+    /// Finds the format and the entries, once. Hold the lock that it returns.
+    std::unique_lock<std::mutex> listed() {
+        std::unique_lock lock(mutex);
+        if (!root)
+            open(listingDamage, [&](ByteSource& source) {
+                reader = &readerFor(source);
+                root = reader->list ? reader->list(source) : Item::array(reader->read);
+                collectEntries(*root, "", entries);
+            });
+        return lock;
+    }
+
+    FileEntry& entryAt(std::string_view subscript) {
+        if (entries.empty())
+            throw FileError("Cannot read {}: it holds no array", name);
+        const auto found =
+            subscript.empty() ? entries.begin() : std::ranges::find(entries, subscript, &FileEntry::subscript);
+        if (found == entries.end())
+            throw FileError("{} has no array {}. It holds {}", name, subscript, entriesInWords(entries));
+        return *found;
     }
 };
 
@@ -62,17 +113,30 @@ const std::filesystem::path& InputFile::path() const {
 }
 
 std::string_view InputFile::format() const {
-    const std::scoped_lock lock(state_->mutex);
-    if (!state_->reader)
-        state_->open([](const ByteSource&) {});
+    const auto lock = state_->listed();
     return state_->reader->format;
 }
 
-const Value& InputFile::value() const {
-    const std::scoped_lock lock(state_->mutex);
-    if (!state_->value)
-        state_->open([&](ByteSource& source) { state_->value = state_->reader->read(source); });
-    return *state_->value;
+std::vector<std::string> InputFile::entries() const {
+    const auto lock = state_->listed();
+    std::vector<std::string> subscripts;
+    for (const FileEntry& entry : state_->entries)
+        if (!entry.subscript.empty())
+            subscripts.push_back(entry.subscript);
+    return subscripts;
+}
+
+const Value& InputFile::value(std::string_view entry) const {
+    const auto lock = state_->listed();
+    FileEntry& found = state_->entryAt(entry);
+    if (!found.value)
+        state_->open(found.damage, [&](ByteSource& source) { found.value = found.item->decode(source); });
+    return *found.value;
+}
+
+const Item& InputFile::content() const {
+    const auto lock = state_->listed();
+    return *state_->root;
 }
 
 } // namespace rangelens

@@ -10,6 +10,8 @@
 
 namespace rangelens {
 
+struct Item;
+
 /// A file that the user chose. It is decoded when first needed and only once, however often a program runs on it. Any
 /// thread may use it.
 class InputFile {
@@ -26,10 +28,15 @@ public:
 
     // These throw FileError or LimitExceeded, with the file's name and the cause in the message.
 
-    /// Told from the content, never from the extension: "PNG", "JPEG", "NPY".
+    /// Told from the content, never from the extension: "PNG", "JPEG", "TIFF", "BMP", "GIF", "WebP", "PNM", "NPY",
+    /// "NPZ", "safetensors" or "PT".
     std::string_view format() const;
-    /// What `Image.open` or `np.load` gives.
-    const Value& value() const;
+    /// Each array's subscript as Python text, in file order: "['image']", "[0]['x']". Empty if the file is one array.
+    std::vector<std::string> entries() const;
+    /// What the file's usual loader gives; of a container, that entry, or by default the first.
+    const Value& value(std::string_view entry = {}) const;
+    /// All that the file holds, with the arrays yet to be decoded.
+    const Item& content() const;
 
 private:
     struct State;

@@ -2,6 +2,7 @@
 
 #include "core/array/value.h"
 #include "core/io/byte_source.h"
+#include "core/io/item.h"
 
 #include <string_view>
 
@@ -13,7 +14,9 @@ struct Reader {
     /// Whether a file that starts like this is of the format, damaged or not.
     bool (*recognises)(std::string_view start);
     /// Throws FileError or LimitExceeded with the cause. The caller adds the file's name.
-    Value (*read)(ByteSource& source);
+    Value (*read)(ByteSource& source) = nullptr;
+    /// In place of `read`, for a format that may hold several arrays.
+    Item (*list)(ByteSource& source) = nullptr;
 };
 
 extern const Reader pngReader;

@@ -1,4 +1,3 @@
-#include "core/io/input_file.h"
 #include "core/ops/library.h"
 
 #include <limits>
@@ -6,15 +5,6 @@
 
 namespace rangelens {
 namespace {
-
-Object loadArray(Call& call) {
-    const InputFile& file = call.context().file();
-    if (file.format() != "NPY")
-        throw PythonError("ValueError", "np.load cannot read {}, which is a {} file", file.name(), file.format());
-    Value array = file.value();
-    array.block = std::make_shared<const MemoryBlock>();
-    return array;
-}
 
 void addNumpyConstants(Library& library) {
     for (int i = 0; i <= static_cast<int>(DType::Float64); ++i)
@@ -45,14 +35,6 @@ void addNumpyConstants(Library& library) {
 
 void addNumpy(Library& library) {
     addNumpyConstants(library);
-    library.add({
-        .title = "np.load",
-        .spellings = {{"numpy.load"}},
-        .parameters = {{"file"}, {"mmap_mode", None{}}, {"allow_pickle", false}},
-        .summary = "Reads the array in a .npy file.",
-        .motion = Motion::Loads,
-        .run = loadArray,
-    });
 }
 
 } // namespace rangelens

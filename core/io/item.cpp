@@ -1,0 +1,42 @@
+#include "core/io/item.h"
+
+#include <fmt/core.h>
+
+namespace rangelens {
+namespace {
+
+struct KeyAsPython {
+    std::string operator()(std::monostate /*none*/) const { return "None"; }
+    std::string operator()(bool flag) const { return flag ? "True" : "False"; }
+    std::string operator()(std::int64_t number) const { return std::to_string(number); }
+    std::string operator()(double number) const { return fmt::format("{}", number); }
+    std::string operator()(const std::string& text) const {
+        std::string quoted = "'";
+        for (const char letter : text) {
+            if (letter == '\'' || letter == '\\')
+                quoted += '\\';
+            if (static_cast<unsigned char>(letter) < ' ')
+                quoted += fmt::format("\\x{:02x}", static_cast<int>(letter));
+            else
+                quoted += letter;
+        }
+        return quoted + "'";
+    }
+};
+
+} // namespace
+
+Item Item::array(std::function<Value(ByteSource&)> decode) {
+    return {.type = Type::Array, .decode = std::move(decode)};
+}
+
+void Item::add(Plain key, Item child) {
+    keys.push_back(std::move(key));
+    children.push_back(std::move(child));
+}
+
+std::string Item::subscriptOf(std::size_t child) const {
+    return "[" + (type == Type::Dict ? std::visit(KeyAsPython{}, keys[child]) : std::to_string(child)) + "]";
+}
+
+} // namespace rangelens
