@@ -4,6 +4,7 @@
 #include "core/io/readers.h"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -42,6 +43,9 @@ struct InputFile::State {
     std::string name;
     std::filesystem::path path;
     std::vector<std::byte> content;
+
+    std::mutex variantsMutex;
+    std::map<std::string, std::optional<Value>> variants;
 
     std::mutex mutex;
     const Reader* reader = nullptr;
@@ -124,6 +128,18 @@ std::vector<std::string> InputFile::entries() const {
         if (!entry.subscript.empty())
             subscripts.push_back(entry.subscript);
     return subscripts;
+}
+
+std::optional<Value> InputFile::decodedAs(const std::string& variant, const Decode& decode) const {
+    const std::scoped_lock lock(state_->variantsMutex);
+    if (const auto found = state_->variants.find(variant); found != state_->variants.end())
+        return found->second;
+    try {
+        ByteSource source = path().empty() ? ByteSource(std::span(state_->content)) : ByteSource(path());
+        return state_->variants[variant] = decode(source.whole());
+    } catch (const std::system_error& error) {
+        throw FileError("Cannot read {}: {}", name(), error.code().message());
+    }
 }
 
 const Value& InputFile::value(std::string_view entry) const {

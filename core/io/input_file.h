@@ -38,6 +38,10 @@ public:
     /// All that the file holds, with the arrays yet to be decoded.
     const Item& content() const;
 
+    using Decode = std::function<std::optional<Value>(std::string_view content)>;
+    /// What another library makes of the file. `decode` runs once for each `variant`, and may ask for `value()`.
+    std::optional<Value> decodedAs(const std::string& variant, const Decode& decode) const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

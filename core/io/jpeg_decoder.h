@@ -21,6 +21,7 @@ public:
     /// Whether rows come out as the file is read. If not, the whole picture's coefficients are held in memory.
     bool isSingleScan() { return jpeg_has_multiple_scans(&state_.info) == FALSE; }
 
+    void convertToGrey() { state_.info.out_color_space = JCS_GRAYSCALE; }
     void start();
     void skipRows(Index count);
     /// Decodes the rows up to `end` to their places in the whole picture.
