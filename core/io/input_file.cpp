@@ -52,6 +52,7 @@ struct InputFile::State {
     std::optional<Item> root;
     std::vector<FileEntry> entries;
     std::optional<std::string> listingDamage;
+    std::map<Value (*)(ByteSource&), FileEntry> otherReadings;
 
     /// Opens the content and calls `use`. Whatever goes wrong comes out with the file's name.
     template <class Use>
@@ -148,6 +149,14 @@ const Value& InputFile::value(std::string_view entry) const {
     if (!found.value)
         state_->open(found.damage, [&](ByteSource& source) { found.value = found.item->decode(source); });
     return *found.value;
+}
+
+const Value& InputFile::valueReadBy(Value (*read)(ByteSource&)) const {
+    const auto lock = state_->listed();
+    FileEntry& reading = state_->otherReadings[read];
+    if (!reading.value)
+        state_->open(reading.damage, [&](ByteSource& source) { reading.value = read(source); });
+    return *reading.value;
 }
 
 const Item& InputFile::content() const {

@@ -10,6 +10,7 @@
 
 namespace rangelens {
 
+class ByteSource;
 struct Item;
 
 /// A file that the user chose. It is decoded when first needed and only once, however often a program runs on it. Any
@@ -35,6 +36,8 @@ public:
     std::vector<std::string> entries() const;
     /// What the file's usual loader gives; of a container, that entry, or by default the first.
     const Value& value(std::string_view entry = {}) const;
+    /// What another library than the usual one makes of the file.
+    const Value& valueReadBy(Value (*read)(ByteSource&)) const;
     /// All that the file holds, with the arrays yet to be decoded.
     const Item& content() const;
 

@@ -13,7 +13,8 @@ class ByteSource;
 
 /// What a file holds, as Python would load it: an array, plain data, or a container of more items.
 struct Item {
-    enum class Type : std::uint8_t { Plain, Array, Dict, List, Tuple };
+    /// `Opaque` stands for what RangeLens does not read, such as an array of text beside the images in a .npz.
+    enum class Type : std::uint8_t { Plain, Array, Dict, List, Tuple, Opaque };
     using Plain = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
 
     Type type = Type::Plain;

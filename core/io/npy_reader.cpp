@@ -1,40 +1,16 @@
-#include "core/array/limits.h"
-#include "core/array/parallel.h"
+#include "core/array/error.h"
 #include "core/io/npy_header.h"
 #include "core/io/readers.h"
+#include "core/io/samples.h"
+#include "core/io/zip_archive.h"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace rangelens {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
-void swapElementBytes(std::span<std::byte> bytes, int elementSize) {
-    parallelFor(std::ssize(bytes) / elementSize, Index{1} << 18, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i)
-            std::ranges::reverse(bytes.subspan(i * elementSize, elementSize));
-    });
-}
-
-Array readNpyValues(const ByteSource& source, const NpyHeader& header, const Shape& storedShape) {
-    checkShape(header.shape);
-    source.require(header.size, elementCount(storedShape) * byteSize(header.dtype));
-    ArrayBuilder values(header.dtype, storedShape);
-    source.read(header.size, values.bytes());
-    if (header.isBigEndian)
-        swapElementBytes(values.bytes(), byteSize(header.dtype));
-    // NumPy takes any other byte than 0 for True, and `np.array` of a mode 1 image holds 255. C++ allows only 1.
-    if (header.dtype == DType::Bool)
-        for (std::byte& flag : values.bytes())
-            flag = std::min(flag, std::byte{1});
-    return std::move(values).finish();
-}
-
-Value readNpy(ByteSource& source) {
-    const NpyHeader header = readNpyHeader(source);
+Value npyValue(const NpyHeader& header, const Fill& fill) {
     Shape storedShape = header.shape;
     std::vector<int> order(storedShape.size());
     std::iota(order.begin(), order.end(), 0);
@@ -42,14 +18,51 @@ Value readNpy(ByteSource& source) {
         std::ranges::reverse(storedShape);
         std::ranges::reverse(order);
     }
-    Value value = Value::ndarray(readNpyValues(source, header, storedShape).permuted(order));
+    Value value = Value::ndarray(readSamples(header.dtype, storedShape, header.isBigEndian, fill).permuted(order));
     value.pythonLayout = Layout::dense(storedShape).permuted(order);
     value.byteSwapped = header.isBigEndian;
     return value;
 }
 
+Value readNpy(ByteSource& source) {
+    const NpyHeader header = readNpyHeader(source);
+    source.require(header.size, storedSize(header.dtype, header.shape));
+    return npyValue(header, [&](std::span<std::byte> into) { source.read(header.size, into); });
+}
+
+/// Whether the header describes text, objects, dates, records or complex numbers.
+bool describesOtherThanReals(std::string_view start) {
+    constexpr std::string_view key = "'descr': ";
+    const std::size_t at = start.find(key);
+    return at != std::string_view::npos &&
+           start.substr(at + key.size(), 3).find_first_of("[USOVMmc") != std::string_view::npos;
+}
+
+Item npzMember(const ByteSource& listed, const std::shared_ptr<ZipArchive>& archive, const std::string& name) {
+    constexpr Index longestHeader = 4096;
+    std::string start = archive->text(listed, name, longestHeader);
+    if (!name.ends_with(".npy") || describesOtherThanReals(start))
+        return {.type = Item::Type::Opaque};
+    return Item::array([archive, name, start = std::move(start)](const ByteSource& source) {
+        const NpyHeader header = readNpyHeader(ByteSource(std::as_bytes(std::span(start))));
+        archive->require(name, header.size + storedSize(header.dtype, header.shape));
+        return npyValue(header, [&](std::span<std::byte> into) { archive->read(source, name, header.size, into); });
+    });
+}
+
+Item listNpz(ByteSource& source) {
+    const auto archive = std::make_shared<ZipArchive>(source);
+    Item dict = {.type = Item::Type::Dict};
+    for (const std::string& name : archive->names())
+        dict.add(name.ends_with(".npy") ? name.substr(0, name.size() - 4) : name, npzMember(source, archive, name));
+    if (std::ranges::count(dict.children, Item::Type::Array, &Item::type) == 0)
+        throw FileError("it is a zip archive with no array of real numbers in it; unpack it first");
+    return dict;
+}
+
 } // namespace
 
 const Reader npyReader = {"NPY", [](std::string_view start) { return start.starts_with(npyMagic); }, readNpy};
+const Reader npzReader = {"NPZ", [](std::string_view start) { return start.starts_with(zipMagic); }, nullptr, listNpz};
 
 } // namespace rangelens

@@ -21,10 +21,21 @@ struct Reader {
 
 extern const Reader pngReader;
 extern const Reader jpegReader;
+extern const Reader tiffReader;
+extern const Reader bmpReader;
+extern const Reader gifReader;
+extern const Reader webpReader;
+extern const Reader pnmReader;
 extern const Reader npyReader;
+extern const Reader npzReader;
+extern const Reader safetensorsReader;
+extern const Reader torchReader;
 
 /// The shape of `np.array(image)`.
 Shape imageShape(Index height, Index width, Mode mode);
+
+/// Whether each index has itself for its colour, in which case Pillow drops the palette of a BMP or GIF.
+bool isGreyRamp(const Palette& palette);
 
 /// Throws FileError if no reader recognises the content.
 const Reader& readerFor(const ByteSource& source);

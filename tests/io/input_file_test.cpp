@@ -69,6 +69,11 @@ private slots:
         QTest::newRow("large JPEG, cut early") << contentOf("jpeg_large.jpg").left(3000) << "truncated";
         QTest::newRow("large JPEG, cut late") << contentOf("jpeg_large.jpg").chopped(500) << "truncated";
         QTest::newRow("cut array") << npyHeader("'<f8'", "(1000, 1000)") << "truncated";
+        QTest::newRow("cut archive") << contentOf("npz_stored.npz").chopped(50) << "truncated";
+        QTest::newRow("cut tensors") << contentOf("pair.safetensors").chopped(1) << "truncated";
+        QTest::newRow("HEIC") << QByteArray("....ftypheic") << "a HEIC image";
+        QTest::newRow("DICOM") << QByteArray(128, 0) + "DICM" << "a DICOM file";
+        QTest::newRow("old torch") << QByteArray::fromHex("80028a0a6cfc9c46f9206aa850192e") << "torch before 1.6";
         QTest::newRow("objects") << npyHeader("'|O'", "(2,)") << "Python objects";
         QTest::newRow("complex") << npyHeader("'<c8'", "(2,)") << "complex";
         QTest::newRow("strings") << npyHeader("'<U3'", "(2,)") << "strings";
@@ -105,8 +110,11 @@ private slots:
     }
 
     void opensOrRefusesEveryDamagedCopy() {
-        for (const char* name : {"png_type3_4bit_interlaced.png", "png_exif_as_text.png", "jpeg_exif_big_endian.jpg",
-                                 "jpeg_progressive.jpg", "npy_fortran.npy"}) {
+        for (const char* name :
+             {"png_type3_4bit_interlaced.png", "png_exif_as_text.png", "jpeg_exif_big_endian.jpg",
+              "jpeg_progressive.jpg", "npy_fortran.npy", "tiff_lzw.tif", "tiff_planar_zlib.tif", "bmp_rle8.bmp",
+              "bmp_565.bmp", "gif_transparent.gif", "webp_animated_rgba.webp", "pnm_plain_grey.pnm", "pnm_10bit.pnm",
+              "npz_deflated.npz", "pair.safetensors", "torch_strided.pt"}) {
             const QByteArray whole = contentOf(name);
             for (qsizetype at = 0; at < whole.size(); ++at) {
                 QByteArray changed = whole;

@@ -1,5 +1,6 @@
 #include "core/io/input_file.h"
 #include "core/io/item.h"
+#include "core/io/tiff_reader.h"
 #include "core/ops/library.h"
 #include "core/ops/loaders/default_loader.h"
 
@@ -17,14 +18,18 @@ Object plainAsObject(const Item::Plain& plain) {
         plain);
 }
 
+Value freshlyLoaded(Value array) {
+    array.block = std::make_shared<const MemoryBlock>();
+    return array;
+}
+
 Object loadItem(const InputFile& file, const Item& item, const std::string& subscript) {
     if (item.type == Item::Type::Plain)
         return plainAsObject(item.plain);
-    if (item.type == Item::Type::Array) {
-        Value array = file.value(subscript);
-        array.block = std::make_shared<const MemoryBlock>();
-        return array;
-    }
+    if (item.type == Item::Type::Array)
+        return freshlyLoaded(file.value(subscript));
+    if (item.type == Item::Type::Opaque)
+        return Symbol{"the file's entry " + subscript};
     std::vector<Object> children;
     children.reserve(item.children.size());
     for (std::size_t i = 0; i < item.children.size(); ++i)
@@ -48,7 +53,17 @@ Object loadWith(Call& call, std::string_view operation, const char* errorType) {
 
 Object loadWithPillow(Call& call) {
     call.requireDefaults({"mode"});
+    if (const InputFile& file = call.context().file(); file.format() == "TIFF" && file.value().kind != Kind::Pil)
+        return freshlyLoaded(file.valueReadBy(readTiffAsPillow));
     return loadWith(call, "PIL.Image.open", "UnidentifiedImageError");
+}
+
+Object loadWithTifffile(Call& call) {
+    if (!call["options"].toItems().empty())
+        throw Unsupported("tifffile.imread is supported with the path alone");
+    if (const InputFile& file = call.context().file(); file.format() == "TIFF")
+        return freshlyLoaded(file.valueReadBy(readTiffAsArray));
+    return loadWith(call, "tifffile.imread", "TiffFileError");
 }
 
 Object loadWithNumpy(Call& call) {
@@ -88,6 +103,14 @@ void addLoaders(Library& library) {
         .summary = "Opens the file as a PIL image, keeping its mode, its palette indices and 16-bit grey.",
         .motion = Motion::Loads,
         .run = loadWithPillow,
+    });
+    library.add({
+        .title = "tifffile.imread",
+        .spellings = {{"tifffile.imread"}},
+        .parameters = {{"files"}, {"**options"}},
+        .summary = "Reads a TIFF's samples as they are stored, at any depth and with any number of channels or pages.",
+        .motion = Motion::Loads,
+        .run = loadWithTifffile,
     });
     library.add({
         .title = "np.load",

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/io/byte_source.h"
+
+#include <string>
+#include <vector>
+
+struct zip;
+
+namespace rangelens {
+
+constexpr std::string_view zipMagic = "PK\3\4";
+
+/// The directory of a zip file. It outlives the source that it was read from, so each read is given the file anew.
+/// For one thread at a time. Throws FileError.
+class ZipArchive {
+public:
+    explicit ZipArchive(const ByteSource& source);
+    ~ZipArchive();
+
+    std::vector<std::string> names() const;
+    /// Throws unless the member holds at least so many bytes.
+    void require(const std::string& name, Index count) const;
+    void read(const ByteSource& source, const std::string& name, Index offset, std::span<std::byte> into);
+    /// The start of a member, or all of it if it is shorter.
+    std::string text(const ByteSource& source, const std::string& name, Index longest);
+
+private:
+    struct Cursor;
+
+    Index sizeOf(const std::string& name) const;
+
+    std::unique_ptr<Cursor> cursor_;
+    zip* archive_ = nullptr;
+};
+
+} // namespace rangelens
