@@ -1,5 +1,7 @@
 #include "core/ops/arrays/binary.h"
 
+#include "core/ops/arrays/rules.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -31,18 +33,24 @@ void followArithmetic(Channel& channel, Binary operation, double number, bool nu
     case Binary::FloorDivide: return apply(numberComesFirst ? std::nan("") : 1 / number, 0);
     case Binary::ShiftLeft: return apply(numberComesFirst ? std::nan("") : std::exp2(number), 0);
     case Binary::ShiftRight: return apply(numberComesFirst ? std::nan("") : std::exp2(-number), 0);
+    case Binary::Power: return apply(number == 1 && !numberComesFirst ? 1 : std::nan(""), 0);
     case Binary::Minimum:
     case Binary::Maximum: return;
     default: return apply(std::nan(""), 0);
     }
 }
 
+/// Blanking pixels out, or choosing between two of them, leaves the scale as it is.
+bool keepsScale(Binary operation, const Value& other) {
+    return operation == Binary::Minimum || operation == Binary::Maximum ||
+           (operation == Binary::Multiply && other.dtype() == DType::Bool);
+}
+
 } // namespace
 
 const Value& leadingOperand(const std::vector<const Value*>& operands) {
     const auto rank = [](const Value* value) {
-        const bool isImage = value->meaning.source != Source::None && value->ndim() >= 2;
-        return std::tuple(isImage, value->array.size(), value->dtype() != DType::Bool, value->ndim(),
+        return std::tuple(isPicture(*value), value->array.size(), value->dtype() != DType::Bool, value->ndim(),
                           value->meaning.source != Source::None);
     };
     return **std::max_element(operands.begin(), operands.end(),
@@ -59,15 +67,32 @@ Value binaryResult(Binary operation, const Value& left, const Value& right, Arra
     const Value& lead = leadingOperand({&left, &right});
     const Value& other = &lead == &left ? right : left;
     Value result = resultLike(lead, std::move(values));
+    const Shape& shape = result.shape();
+    result.pythonLayout = denseInOrder(shape, walkingOrder(result.kind, {left.pythonLayout.broadcastTo(shape),
+                                                                         right.pythonLayout.broadcastTo(shape)}));
     if (result.dtype() == DType::Bool) {
         result.meaning.restart(1);
     } else if (const auto numbers = numberPerChannel(other, result)) {
         for (std::size_t i = 0; i < numbers->size(); ++i)
             followArithmetic(result.meaning.channels[i], operation, (*numbers)[i], &other == &left);
-    } else if (operation != Binary::Multiply || other.dtype() != DType::Bool) {
+    } else if (!keepsScale(operation, other)) {
         result.meaning.rescale(std::nan(""));
     }
     return result;
+}
+
+std::optional<Array> simplePower(const Array& base, double exponent) {
+    const DType dtype = base.dtype();
+    const Array one = Array::filled(1, {}, dtype);
+    if (exponent == 0)
+        return one.broadcastTo(base.shape());
+    if (exponent == 1)
+        return base;
+    if (exponent == 2)
+        return combine(Binary::Multiply, base, base, dtype);
+    if (exponent == -1)
+        return combine(Binary::Divide, one, base, dtype);
+    return exponent == 0.5 ? std::optional(apply(Unary::Sqrt, base)) : std::nullopt;
 }
 
 } // namespace rangelens

@@ -21,4 +21,7 @@ Value resultLike(const Value& lead, Array values);
 /// `values` as the result of `operation`, with the scale that follows from the operands.
 Value binaryResult(Binary operation, const Value& left, const Value& right, Array values);
 
+/// The powers of floats that both libraries work out by plain arithmetic. Empty for any other exponent.
+std::optional<Array> simplePower(const Array& base, double exponent);
+
 } // namespace rangelens

@@ -75,6 +75,10 @@ Object dtypeObject(DType dtype, Kind kind) {
     return Symbol{(kind == Kind::Tensor ? "torch." : "numpy.") + std::string(nameOf(dtype))};
 }
 
+bool isWideUnsigned(DType dtype) {
+    return isInteger(dtype) && !isSigned(dtype) && dtype != DType::UInt8;
+}
+
 DType numpyPromoted(DType left, DType right) {
     const auto [lower, higher] = std::minmax(left, right);
     if (!isFloat(higher))
@@ -92,7 +96,7 @@ DType torchPromoted(DType left, DType right) {
     if (isFloat(higher) || lower == higher)
         return higher;
     for (const DType dtype : {lower, higher})
-        if (!isSigned(dtype) && byteSize(dtype) > 1)
+        if (isWideUnsigned(dtype))
             throw PythonError("RuntimeError", "torch cannot combine {} with {}", nameOf(left), nameOf(right));
     return promotedIntegers(lower, higher);
 }

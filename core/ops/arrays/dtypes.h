@@ -12,6 +12,9 @@ bool isTorchDType(const Object& object);
 /// What `x.dtype` gives.
 Object dtypeObject(DType dtype, Kind kind);
 
+/// uint16, uint32 or uint64, for which torch has few operations.
+bool isWideUnsigned(DType dtype);
+
 /// The smallest dtype that holds both, by each library's own table.
 DType numpyPromoted(DType left, DType right);
 DType torchPromoted(DType left, DType right);

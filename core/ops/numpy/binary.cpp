@@ -4,6 +4,7 @@
 #include "core/array/scan.h"
 #include "core/ops/arrays/construction.h"
 #include "core/ops/arrays/dtypes.h"
+#include "core/ops/arrays/rules.h"
 
 namespace rangelens {
 namespace {
@@ -34,6 +35,15 @@ bool isOutside(const Object& operand, DType dtype) {
     return operand.isNumber() && (operand.toNumber() < lowestOf(dtype) || operand.toNumber() > highestOf(dtype));
 }
 
+Array numpyPower(const Array& base, const Array& exponent, DType dtype) {
+    if (isInteger(dtype) && extremesOf(exponent).finite.value_or(Interval{}).low < 0)
+        throw PythonError("ValueError", "integers cannot be raised to a negative power");
+    if (isFloat(dtype) && exponent.ndim() == 0)
+        if (std::optional<Array> simple = simplePower(cast(base, dtype), exponent.at({})))
+            return *std::move(simple);
+    return combine(Binary::Power, base, exponent, dtype);
+}
+
 } // namespace
 
 DType numpyResultType(const std::vector<Object>& operands) {
@@ -58,12 +68,10 @@ Value numpyBinary(Binary operation, const Object& left, const Object& right) {
         dtype = dtype == DType::UInt64 ? DType::Float64 : DType::Int64;
     const Value first = asNdarray(left, left.isNumber() ? std::optional(dtype) : std::nullopt);
     const Value second = asNdarray(right, right.isNumber() ? std::optional(dtype) : std::nullopt);
-    if (!broadcastShapes(first.shape(), second.shape()))
-        throw PythonError("ValueError", "the shapes {} and {} do not broadcast together", toText(first.shape()),
-                          toText(second.shape()));
-    if (operation == Binary::Power && isInteger(dtype) && extremesOf(second.array).finite.value_or(Interval{}).low < 0)
-        throw PythonError("ValueError", "integers cannot be raised to a negative power");
-    return binaryResult(operation, first, second, combine(operation, first.array, second.array, dtype));
+    commonShape(Kind::NdArray, first.shape(), second.shape());
+    return binaryResult(operation, first, second,
+                        operation == Binary::Power ? numpyPower(first.array, second.array, dtype)
+                                                   : combine(operation, first.array, second.array, dtype));
 }
 
 } // namespace rangelens

@@ -1,9 +1,9 @@
 #include "core/ops/arrays/binary.h"
 
 #include "core/array/error.h"
-#include "core/array/scan.h"
 #include "core/ops/arrays/construction.h"
 #include "core/ops/arrays/dtypes.h"
+#include "core/ops/arrays/rules.h"
 
 namespace rangelens {
 namespace {
@@ -23,10 +23,6 @@ Value torchOperand(const Object& operand) {
     if (operand.value() == nullptr || (operand.value()->kind != Kind::Tensor && !isTorchScalar(operand)))
         throw PythonError("TypeError", "a tensor cannot be combined with {}", operand.typeName());
     return asTensor(operand);
-}
-
-bool isWideUnsigned(DType dtype) {
-    return isInteger(dtype) && !isSigned(dtype) && dtype != DType::UInt8;
 }
 
 bool torchImplements(Binary operation, DType dtype) {
@@ -49,16 +45,26 @@ bool torchImplements(Binary operation, DType dtype) {
 void checkTorchOperands(Binary operation, const Value& left, const Value& right, DType dtype) {
     if (operation == Binary::Subtract && (left.dtype() == DType::Bool || right.dtype() == DType::Bool))
         throw PythonError("RuntimeError", "torch does not subtract with a bool tensor; use ~ or convert it first");
-    if (!broadcastShapes(left.shape(), right.shape()))
-        throw PythonError("RuntimeError", "the shapes {} and {} do not broadcast together", toText(left.shape()),
-                          toText(right.shape()));
+    commonShape(Kind::Tensor, left.shape(), right.shape());
     if (!torchImplements(operation, dtype))
         throw PythonError("NotImplementedError", "torch has no such operation for {}", nameOf(dtype));
-    if ((operation == Binary::FloorDivide || operation == Binary::Remainder) && !isFloat(dtype)) {
-        const Extremes zeros = extremesOf(combine(Binary::Equal, cast(right.array, dtype), 0));
-        if (zeros.finite && zeros.finite->high > 0)
-            throw PythonError("RuntimeError", "integer division by zero");
-    }
+    if ((operation == Binary::FloorDivide || operation == Binary::Remainder) && !isFloat(dtype) &&
+        anyTrue(combine(Binary::Equal, cast(right.array, dtype), 0)))
+        throw PythonError("RuntimeError", "integer division by zero");
+}
+
+/// Beyond a few exponents, the last bit of torch's power depends on where a value lies in memory.
+Array torchFloatPower(const Array& base, const Object& exponent) {
+    const double number = isTorchScalar(exponent) ? exponent.toNumber() : 0.25;
+    const DType dtype = base.dtype();
+    if (number == 3)
+        return combine(Binary::Multiply, simplePower(base, 2).value(), base, dtype);
+    if (std::optional<Array> simple = simplePower(base, number))
+        return *std::move(simple);
+    if (std::optional<Array> inverse = simplePower(base, -number); inverse && !isHalfPrecision(dtype))
+        return simplePower(*inverse, -1).value();
+    throw Unsupported("this power of a tensor is not supported, as torch's last digit cannot be reproduced; the "
+                      "exponents 0.5, 2 and 3 are");
 }
 
 } // namespace
@@ -88,6 +94,10 @@ Value torchBinary(Binary operation, const Object& left, const Object& right) {
     if (operation == Binary::Divide && !isFloat(dtype))
         dtype = DType::Float32;
     checkTorchOperands(operation, first, second, dtype);
+    if (operation == Binary::Power && isFloat(dtype))
+        return binaryResult(operation, first, second, torchFloatPower(cast(first.array, dtype), right));
+    if (operation == Binary::Power && isTorchScalar(right) && right.toNumber() < 0)
+        throw PythonError("RuntimeError", "integers cannot be raised to a negative power");
 
     // A single factor or divisor of half-precision values keeps float32's precision.
     const bool scales =
