@@ -8,6 +8,8 @@ namespace rangelens {
 
 struct PilBox {
     double left = 0, top = 0, right = 0, bottom = 0;
+
+    bool operator==(const PilBox&) const = default;
 };
 
 /// Pillow's numbers.

@@ -21,6 +21,8 @@ struct ResampleWeights {
     Index size() const { return std::ssize(first); }
 };
 
+/// How far the filter reaches to each side, in pixels, before it is widened for shrinking.
+double pilSupport(PilFilter filter);
 /// Pillow's weights for stretching `start` to `end` of an axis of `inputSize` over `outputSize` positions.
 ResampleWeights pilWeights(PilFilter filter, Index inputSize, float start, float end, Index outputSize);
 

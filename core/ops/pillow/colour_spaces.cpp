@@ -1,0 +1,107 @@
+#include "core/ops/pillow/colour_spaces.h"
+
+#include "core/ops/pillow/pixels.h"
+
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+using Triple = std::array<std::uint8_t, 3>;
+
+int lumaInThousandths(const std::uint8_t* rgb) {
+    return rgb[0] * 299 + rgb[1] * 587 + rgb[2] * 114;
+}
+
+/// Pillow rounds each product to 64ths by adding a half and truncating, negative ones too.
+int sixtyFourths(double weight, int value) {
+    return static_cast<int>(weight * value * 64 + 0.5); // NOLINT(bugprone-incorrect-roundings)
+}
+
+Triple rgbToYCbCr(const std::uint8_t* rgb) {
+    const auto mix = [&](double red, double green, double blue, int zero) {
+        const int sum = sixtyFourths(red, rgb[0]) + sixtyFourths(green, rgb[1]) + sixtyFourths(blue, rgb[2]);
+        return static_cast<std::uint8_t>((sum >> 6) + zero);
+    };
+    return {mix(0.299, 0.587, 0.114, 0), mix(-0.16874, -0.33126, 0.5, 128), mix(0.5, -0.41869, -0.08131, 128)};
+}
+
+Triple yCbCrToRgb(const std::uint8_t* in) {
+    const auto mix = [&](double blue, double red) {
+        return clippedByte(in[0] + ((sixtyFourths(blue, in[1] - 128) + sixtyFourths(red, in[2] - 128)) >> 6));
+    };
+    return {mix(0, 1.402), mix(-0.34414, -0.71414), mix(1.772, 0)};
+}
+
+// In the next two, which steps are in float32 and which in float64 decides the last bit.
+
+Triple rgbToHsv(const std::uint8_t* rgb) {
+    const std::uint8_t value = std::max({rgb[0], rgb[1], rgb[2]});
+    const auto chroma = static_cast<float>(value - std::min({rgb[0], rgb[1], rgb[2]}));
+    if (chroma == 0)
+        return {0, 0, value};
+    const auto lack = [&](int band) { return static_cast<float>(value - rgb[band]) / chroma; };
+    const float sextant = rgb[0] == value   ? lack(2) - lack(1)
+                          : rgb[1] == value ? static_cast<float>(2.0 + lack(0) - lack(2))
+                                            : static_cast<float>(4.0 + lack(1) - lack(0));
+    const double turns = sextant / 6.0 + 1.0;
+    const auto toByte = [](float share) { return clippedByte(static_cast<int>(share * 255.0)); };
+    return {toByte(static_cast<float>(turns >= 1 ? turns - 1 : turns)), toByte(chroma / static_cast<float>(value)),
+            value};
+}
+
+Triple hsvToRgb(const std::uint8_t* hsv) {
+    const double position = hsv[0] * 6.0 / 255.0;
+    const int sextant = static_cast<int>(position);
+    const auto within = static_cast<float>(position - sextant);
+    const auto saturation = static_cast<float>(hsv[1] / 255.0);
+    const double drop = sextant % 2 == 0 ? saturation * (1.0 - within) : static_cast<double>(saturation * within);
+    const auto dimmed = [&](double by) { return clippedByte(static_cast<int>(std::round(hsv[2] * (1.0 - by)))); };
+    Triple rgb{};
+    rgb[(sextant + 1) / 2 % 3] = hsv[2];
+    rgb[(sextant / 2 + 2) % 3] = dimmed(saturation);
+    rgb[(7 - sextant) % 3] = dimmed(drop);
+    return rgb;
+}
+
+template <int Bands>
+Array fromRgbOf(const Array& rgb, Mode mode) {
+    using In = const std::uint8_t*;
+    switch (mode) {
+    case Mode::Bilevel:
+        return mapEachPixel<Bands>(rgb, [](In in) { return std::array{lumaInThousandths(in) >= 128000}; });
+    case Mode::F:
+        return mapEachPixel<Bands>(rgb,
+                                   [](In in) { return std::array{static_cast<float>(lumaInThousandths(in)) / 1000}; });
+    case Mode::CMYK:
+        return mapEachPixel<Bands>(rgb, [](In in) {
+            return Rgba{clippedByte(255 - in[0]), clippedByte(255 - in[1]), clippedByte(255 - in[2]), 0};
+        });
+    case Mode::YCbCr: return mapEachPixel<Bands>(rgb, [](In in) { return rgbToYCbCr(in); });
+    case Mode::HSV: return mapEachPixel<Bands>(rgb, [](In in) { return rgbToHsv(in); });
+    default:
+        return mapEachPixel<Bands>(rgb, [](In in) {
+            return std::array{static_cast<std::uint8_t>((in[0] * 19595 + in[1] * 38470 + in[2] * 7471 + 0x8000) >> 16)};
+        });
+    }
+}
+
+} // namespace
+
+Array fromRgb(const Array& rgb, Mode mode) {
+    return rgb.dim(2) == 3 ? fromRgbOf<3>(rgb, mode) : fromRgbOf<4>(rgb, mode);
+}
+
+Array toRgb(const Array& pixels, Mode mode) {
+    if (mode == Mode::YCbCr)
+        return mapEachPixel<3>(pixels, [](const std::uint8_t* in) { return yCbCrToRgb(in); });
+    if (mode == Mode::HSV)
+        return mapEachPixel<3>(pixels, [](const std::uint8_t* in) { return hsvToRgb(in); });
+    return mapEachPixel<4>(pixels, [](const std::uint8_t* in) {
+        const int paper = 255 - in[3];
+        const auto under = [&](int ink) { return static_cast<std::uint8_t>(paper - over255(ink * paper)); };
+        return Triple{under(in[0]), under(in[1]), under(in[2])};
+    });
+}
+
+} // namespace rangelens
