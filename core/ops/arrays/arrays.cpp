@@ -1,7 +1,11 @@
-#include "core/ops/library.h"
+#include "core/ops/arrays/arguments.h"
 
 namespace rangelens {
 
-void addArrays(Library& /*library*/) {}
+void addArrays(Library& library) {
+    for (const auto add : {addElementwise, addChoosing, addAxisMoves, addReshaping, addJoining, addCreation,
+                           addExtremes, addSums, addProperties, addLabelOperations, addTensorflow})
+        add(library);
+}
 
 } // namespace rangelens

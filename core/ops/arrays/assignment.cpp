@@ -5,7 +5,7 @@
 #include "core/ops/arrays/rules.h"
 #include "core/ops/arrays/selection.h"
 
-#include <numeric>
+#include <algorithm>
 
 namespace rangelens {
 namespace {
@@ -51,9 +51,7 @@ std::optional<Array> filledByMask(const Selection& selection, const Value& value
 
 Array scattered(Selection selection, const Value& value) {
     const Array before = selection.view.array.contiguous();
-    ArrayBuilder numbering(DType::Int64, before.shape());
-    std::iota(numbering.data<Index>(), numbering.data<Index>() + before.size(), 0);
-    selection.view.array = std::move(numbering).finish();
+    selection.view.array = countingUp(before.size()).reshaped(before.shape());
     const Array places = picked(selection).array.contiguous();
     const Array values = fittedTo(value, places.shape()).contiguous();
 

@@ -6,7 +6,6 @@
 #include "core/ops/arrays/selection.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -16,12 +15,9 @@ Array lookedUp(const Array& table, const Array& codes) {
     const Array entries = table.contiguous();
     const Index rows = table.dim(0);
     const Index width = table.size() / rows;
-    std::vector<Index> columns(width);
-    std::iota(columns.begin(), columns.end(), 0);
     const bool hasColumns = table.ndim() == 2;
-    const std::vector<Operand> operands = {
-        {hasColumns ? codes.withNewAxis(codes.ndim()) : codes, DType::Int64},
-        {Array::ofIntegers(columns, hasColumns ? Shape{width} : Shape{}), DType::Int64}};
+    const std::vector<Operand> operands = {{hasColumns ? codes.withNewAxis(codes.ndim()) : codes, DType::Int64},
+                                           {countingUp(width), DType::Int64}};
     return visitElementSize(byteSize(table.dtype()), [&]<class T>(T) {
         const T* from = entries.data<T>();
         return mapValues(operands, table.dtype(), [=](const void* const* in, void* out, Index count) {

@@ -51,6 +51,12 @@ Value asArray(Kind kind, const Object& object, std::optional<DType> dtype) {
     return kind == Kind::Tensor ? asTensor(object, dtype) : asNdarray(object, dtype);
 }
 
+Array countingUp(Index count) {
+    ArrayBuilder numbers(DType::Int64, {count});
+    std::iota(numbers.data<Index>(), numbers.data<Index>() + count, 0);
+    return std::move(numbers).finish();
+}
+
 bool isPicture(const Value& value) {
     return value.meaning.source != Source::None && value.ndim() >= 2;
 }

@@ -1,4 +1,4 @@
-#include "core/ops/library.h"
+#include "core/ops/arrays/arguments.h"
 
 #include <limits>
 #include <numbers>
@@ -34,6 +34,9 @@ void addNumpyConstants(Library& library) {
 } // namespace
 
 void addNumpy(Library& library) {
+    addNumpyConversions(library);
+    addNumpyPad(library);
+    addPercentiles(library);
     addNumpyConstants(library);
 }
 

@@ -1,8 +1,10 @@
-#include "core/ops/library.h"
+#include "core/ops/arrays/arguments.h"
 
 namespace rangelens {
 
 void addTorch(Library& library) {
+    addTorchConversions(library);
+    addTorchPad(library);
     for (int i = 0; i <= static_cast<int>(DType::Float64); ++i)
         library.declare("torch." + std::string(nameOf(static_cast<DType>(i))));
     for (const auto& [alias, dtype] : {std::pair{"short", "int16"},

@@ -1,0 +1,206 @@
+#include "core/array/pointwise.h"
+#include "core/ops/arrays/arguments.h"
+#include "core/ops/arrays/binary.h"
+#include "core/ops/arrays/dtypes.h"
+#include "core/ops/arrays/reduction.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace rangelens {
+namespace {
+
+/// Exact, so the order of adding does not matter. It wraps at 64 bits.
+Array integerSum(const Reduction& reduction) {
+    const Array& array = reduction.input.array;
+    const auto sumAs = [&]<class T>(T) {
+        return reduceRows<T>(reduction, cast(array, dtypeOf<T>), [](std::span<const T> row, Index) {
+            return std::accumulate(row.begin(), row.end(), std::uint64_t{0});
+        });
+    };
+    return array.dtype() <= DType::UInt8 ? sumAs(std::uint8_t{}) : sumAs(std::uint64_t{});
+}
+
+Array sumIn(const Reduction& reduction, DType dtype) {
+    const Value& input = reduction.input;
+    if (isFloat(input.dtype()) && !isFloat(dtype))
+        throw Unsupported("a sum of floats as {} is not supported", nameOf(dtype));
+    if (!isFloat(dtype) || reduction.rowLength() == 0)
+        return cast(integerSum(reduction), dtype);
+    if (dtype == DType::Float64 && input.dtype() <= DType::Int16)
+        return cast(cast(integerSum(reduction), DType::Int64), dtype);
+    return input.kind == Kind::Tensor ? torchSum(reduction, dtype) : numpySum(reduction, dtype);
+}
+
+/// NumPy divides in float64, whatever the sum's dtype.
+Array dividedBy(const Array& sums, double count, Kind kind) {
+    if (kind == Kind::Tensor)
+        return combine(Binary::Divide, sums, count);
+    return castRoundingOnce(combine(Binary::Divide, cast(sums, DType::Float64), count), sums.dtype());
+}
+
+Array meanIn(const Reduction& reduction, DType dtype) {
+    return dividedBy(sumIn(reduction, dtype), static_cast<double>(reduction.rowLength()), reduction.input.kind);
+}
+
+DType meanType(const Call& call, const Value& input) {
+    const DType given = dtypeArgument(call).value_or(input.dtype());
+    if (isFloat(given))
+        return given;
+    if (input.kind == Kind::Tensor)
+        throw PythonError("RuntimeError", "torch has no {} for {}; call .float() first", call.name(), nameOf(given));
+    if (dtypeArgument(call))
+        throw Unsupported("`{}` as {} is not supported", call.name(), nameOf(given));
+    return DType::Float64;
+}
+
+Object sumArray(Call& call) {
+    const Reduction reduction = Reduction::of(call);
+    const DType own = reduction.input.dtype();
+    const bool staysUnsigned = reduction.input.kind == Kind::NdArray && isInteger(own) && !isSigned(own);
+    const DType dtype = dtypeArgument(call).value_or(isFloat(own) ? own : staysUnsigned ? DType::UInt64 : DType::Int64);
+    Value result = reduction.result(sumIn(reduction, dtype));
+    result.meaning.rescale(reduction.rowLength() == 1 ? 1 : std::nan(""));
+    return result;
+}
+
+Object meanOfArray(Call& call) {
+    const Reduction reduction = Reduction::of(call);
+    const DType dtype = meanType(call, reduction.input);
+    const bool widens = isHalfPrecision(dtype) && (reduction.input.kind == Kind::Tensor || !dtypeArgument(call));
+    return reduction.result(cast(meanIn(reduction, widens ? DType::Float32 : dtype), dtype));
+}
+
+Value spreadResult(const Reduction& reduction, Array values) {
+    Value result = reduction.result(std::move(values));
+    result.meaning.rescale(std::nan(""));
+    return result;
+}
+
+double degreesOfFreedom(const Reduction& reduction, double correction) {
+    return std::max(static_cast<double>(reduction.rowLength()) - correction, 0.0);
+}
+
+Object numpySpread(Call& call) {
+    const Reduction reduction = Reduction::of(call);
+    const Value& input = reduction.input;
+    const DType dtype = meanType(call, input);
+    const Array mean = meanIn(reduction, dtype);
+    const Array deviations = combine(Binary::Subtract, input.array, mean, numpyPromoted(input.dtype(), dtype));
+    Reduction squares = reduction;
+    squares.input = input.withValues(simplePower(deviations, 2).value());
+    const Array variance =
+        dividedBy(sumIn(squares, dtype), degreesOfFreedom(reduction, call["ddof"].toNumber()), input.kind);
+    return spreadResult(reduction, call.name() == "std" ? apply(Unary::Sqrt, variance) : variance);
+}
+
+/// The sum of squared deviations, by Welford's running update.
+template <class Real>
+Real runningSquares(std::span<const Real> values) {
+    Real mean = 0;
+    Real squares = 0;
+    Index count = 0;
+    for (const Real value : values) {
+        const Real step = value - mean;
+        mean += step / static_cast<Real>(++count);
+        squares = std::fma(step, value - mean, squares);
+    }
+    return squares;
+}
+
+Array torchSquaredDeviations(const Reduction& reduction) {
+    const Array& array = reduction.input.array;
+    if (isHalfPrecision(array.dtype()))
+        return reduceRows<float>(reduction, cast(array, DType::Float32),
+                                 [](std::span<const float> row, Index) { return runningSquares(row); });
+    const Array values = cast(array, DType::Float64);
+    if (elementCount(reduction.keptShape()) != 1)
+        return reduceRows<double>(reduction, values,
+                                  [](std::span<const double> row, Index) { return runningSquares(row); });
+    const double mean = meanIn(reduction, array.dtype()).toDoubles().front();
+    return reduceRows<double>(reduction, values, [=](std::span<const double> row, Index) {
+        return std::accumulate(row.begin(), row.end(), 0.0,
+                               [=](double sum, double value) { return sum + (value - mean) * (value - mean); });
+    });
+}
+
+Object torchSpread(Call& call) {
+    if (call["axis"].is<bool>())
+        throw Unsupported("`{}` with a bool for its axis is not supported; write `unbiased=`", call.name());
+    const Reduction reduction = Reduction::of(call);
+    const DType dtype = meanType(call, reduction.input);
+    const double correction = call[call["correction"].isNone() ? "unbiased" : "correction"].toNumber();
+    const Array variance =
+        combine(Binary::Divide, torchSquaredDeviations(reduction), degreesOfFreedom(reduction, correction));
+    return spreadResult(reduction, cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype));
+}
+
+} // namespace
+
+void addSums(Library& library) {
+    addArrayOperation(
+        library,
+        {
+            .title = "np.sum",
+            .spellings = spelt({.numpy = "sum", .ndarray = "sum"}),
+            .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
+            .summary = "Adds the values up, all or along axes.",
+            .motion = Motion::Measures,
+            .run = sumArray,
+        });
+    addArrayOperation(
+        library,
+        {
+            .title = "torch.sum",
+            .spellings = spelt({.torch = "sum", .tensor = "sum"}),
+            .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
+            .summary = "Adds the values up, all or along axes.",
+            .motion = Motion::Measures,
+            .run = sumArray,
+        });
+    addArrayOperation(
+        library,
+        {
+            .title = "np.mean",
+            .spellings = spelt({.numpy = "mean", .ndarray = "mean"}),
+            .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
+            .summary = "Averages the values, all or along axes. Integers give float64.",
+            .motion = Motion::Measures,
+            .run = meanOfArray,
+        });
+    addArrayOperation(
+        library,
+        {
+            .title = "torch.mean",
+            .spellings = spelt({.torch = "mean", .tensor = "mean"}),
+            .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
+            .summary = "Averages floats, all or along axes.",
+            .motion = Motion::Measures,
+            .run = meanOfArray,
+        });
+    addArrayOperation(
+        library,
+        {
+            .title = "np.std",
+            .spellings = spelt({.numpy = "std var", .ndarray = "std var"}),
+            .parameters =
+                {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"ddof", 0}, {"keepdims", false}},
+            .summary = "Measures how far the values spread, dividing by n.",
+            .motion = Motion::Measures,
+            .run = numpySpread,
+        });
+    addArrayOperation(library, {
+                                   .title = "torch.std",
+                                   .spellings = spelt({.torch = "std var", .tensor = "std var"}),
+                                   .parameters = {{"tensor"},
+                                                  {"dim", None{}, "axis"},
+                                                  {"unbiased", true},
+                                                  {"keepdim", false, "keepdims"},
+                                                  {"correction", None{}}},
+                                   .summary = "Measures how far floats spread, dividing by n - 1.",
+                                   .motion = Motion::Measures,
+                                   .run = torchSpread,
+                               });
+}
+
+} // namespace rangelens

@@ -1,0 +1,69 @@
+#include "core/ops/arrays/arguments.h"
+#include "core/ops/arrays/construction.h"
+#include "core/ops/arrays/padding.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+PadMode numpyPadMode(const Object& name) {
+    constexpr std::array names = {"constant", "edge", "reflect", "symmetric", "wrap"};
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (name.equals(names[i]))
+            return static_cast<PadMode>(i);
+    throw Unsupported("`np.pad` with `mode={}` is not supported", name.repr());
+}
+
+/// Two numbers for each axis: before it and after it.
+std::vector<double> pairPerAxis(const Value& given, int ndim) {
+    const Shape pairs = {ndim, 2};
+    if (broadcastShapes(given.shape(), pairs) != pairs)
+        throw PythonError("ValueError", "np.pad needs a pair for each of the {} axes, not the shape {}", ndim,
+                          toText(given.shape()));
+    return given.array.broadcastTo(pairs).toDoubles();
+}
+
+Object padNdarray(Call& call) {
+    Value value = subjectOf(call);
+    const PadMode mode = numpyPadMode(call["mode"]);
+    if (mode != PadMode::Constant && call.wasGiven("constant_values"))
+        throw PythonError("ValueError", "constant_values goes only with mode='constant'");
+    const Value amounts = asNdarray(call["pad_width"]);
+    if (!isInteger(amounts.dtype()) || !isSigned(amounts.dtype()))
+        throw PythonError("TypeError", "pad_width needs whole numbers, not {}", nameOf(amounts.dtype()));
+    const std::vector<double> widths = pairPerAxis(amounts, value.ndim());
+    const std::vector<double> fills = pairPerAxis(asNdarray(call["constant_values"]), value.ndim());
+    std::vector<int> reversed = axesInOrder(value.ndim());
+    std::reverse(reversed.begin(), reversed.end());
+    const bool isFortran = !value.pythonLayout.isContiguous() && value.pythonLayout.permuted(reversed).isContiguous();
+
+    for (int axis = 0; axis < value.ndim(); ++axis) {
+        const std::size_t pair = 2 * static_cast<std::size_t>(axis);
+        if (widths[pair] < 0 || widths[pair + 1] < 0)
+            throw PythonError("ValueError", "np.pad cannot pad by a negative amount");
+        const auto before = static_cast<Index>(std::min(widths[pair], 0x1p62));
+        const auto after = static_cast<Index>(std::min(widths[pair + 1], 0x1p62));
+        value = fills[pair] == fills[pair + 1]
+                    ? padded(value, axis, before, after, mode, fills[pair])
+                    : padded(padded(value, axis, before, 0, mode, fills[pair]), axis, 0, after, mode, fills[pair + 1]);
+    }
+    value.pythonLayout = isFortran ? denseInOrder(value.shape(), reversed) : Layout::dense(value.shape());
+    return value;
+}
+
+} // namespace
+
+void addNumpyPad(Library& library) {
+    addArrayOperation(library,
+                      {
+                          .title = "np.pad",
+                          .spellings = spelt({.numpy = "pad"}),
+                          .parameters = {{"array"}, {"pad_width"}, {"mode", "constant"}, {"constant_values", 0}},
+                          .summary = "Adds a border along each axis, the channels' too unless its width is 0.",
+                          .motion = Motion::Rearranges,
+                          .run = padNdarray,
+                      });
+}
+
+} // namespace rangelens
