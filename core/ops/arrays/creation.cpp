@@ -1,3 +1,4 @@
+#include "core/array/arithmetic.h"
 #include "core/array/limits.h"
 #include "core/array/pointwise.h"
 #include "core/ops/arrays/arguments.h"
