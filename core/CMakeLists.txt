@@ -6,6 +6,7 @@ find_package(ZLIB REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/ops/cv2/modules/")
 add_library(rangelens_core STATIC ${sources})
 add_library(RangeLens::core ALIAS rangelens_core)
 target_include_directories(rangelens_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -28,3 +29,26 @@ foreach(format_and_library IN ITEMS "TIFF;tiff" "GIF;gif" "WEBP;webpdemux" "ZIP;
     set_property(SOURCE io/shared_library.cpp APPEND PROPERTY
         COMPILE_DEFINITIONS RANGELENS_${format}_LIBRARY="${CMAKE_MATCH_1}")
 endforeach()
+
+# The codec libraries as cv2 and torchvision use them.
+find_package(PNG REQUIRED)
+find_package(GIF REQUIRED)
+target_link_libraries(rangelens_core PRIVATE PNG::PNG GIF::GIF ${CMAKE_DL_LIBS})
+
+# OpenCV is slow to load, so only these modules link to it, and they are loaded on first use. Debian's packages for its
+# single parts come without a CMake package.
+find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_core_LIBRARY opencv_core REQUIRED)
+foreach(part imgproc imgcodecs)
+    find_library(OPENCV_${part}_LIBRARY opencv_${part} REQUIRED)
+    add_library(rangelens_${part} MODULE ops/cv2/modules/${part}.cpp)
+    set_target_properties(rangelens_${part} PROPERTIES
+        PREFIX "" OUTPUT_NAME opencv_${part} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/rangelens)
+    target_include_directories(rangelens_${part} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_include_directories(rangelens_${part} SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+    target_link_libraries(rangelens_${part} PRIVATE ${OPENCV_${part}_LIBRARY} ${OPENCV_core_LIBRARY})
+    add_dependencies(rangelens_core rangelens_${part})
+    install(TARGETS rangelens_${part} LIBRARY DESTINATION lib/rangelens)
+endforeach()
+set_source_files_properties(ops/cv2/opencv.cpp PROPERTIES
+    COMPILE_DEFINITIONS RANGELENS_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}")

@@ -1,6 +1,7 @@
 #include "core/ops/catalogue.h"
 
 #include "core/ops/library.h"
+#include "core/ops/torchvision_io/decode_image.h"
 
 #include <map>
 #include <set>
@@ -15,7 +16,8 @@ struct Catalogue {
     std::set<std::string_view> names;
 
     Catalogue() {
-        for (const auto add : {addTorchvision, addPillow, addLoaders, addArrays, addCv2, addNumpy, addTorch, addPython})
+        for (const auto add :
+             {addTorchvision, addPillow, addLoaders, addArrays, addCv2, addDecodeImage, addNumpy, addTorch, addPython})
             add(library);
         for (const Operation& operation : library.operations) {
             for (const Spelling& spelling : operation.spellings) {

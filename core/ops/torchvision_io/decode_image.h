@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/ops/library.h"
+
+namespace rangelens {
+
+void addDecodeImage(Library& library);
+
+} // namespace rangelens
