@@ -38,9 +38,9 @@ Object Evaluator::executeAssignment(const Node& node) {
     Object value;
     if (isTargetList(first) && source.is(Kind::Tuple) && first.children.size() == source.children.size() &&
         std::none_of(source.children.begin(), source.children.end(), isStarred)) {
-        std::vector<Object> items;
-        for (std::size_t i = 0; i < source.children.size(); ++i)
-            items.push_back(evaluateInto(first[i].text, source[i]));
+        std::vector<Object> items(source.children.size());
+        for (std::size_t i = 0; i < items.size(); ++i)
+            items[i] = evaluateInto(first[i].text, source[i]);
         value = keep(Object::tuple(std::move(items)));
     } else {
         value = evaluateInto(isTargetList(first) ? "" : first.text, source);
@@ -122,8 +122,11 @@ void Evaluator::unpack(const Node& target, const Object& value, const Node& stat
 
 Object Evaluator::assign(const Node& target, const Object& value, const Node& statement) {
     if (target.is(Kind::Name)) {
-        frame_->scope->set(target.name, value);
-    } else if (isTargetList(target)) {
+        Object held = namesPicture(target.name) ? mattering(value) : value;
+        frame_->scope->set(target.name, held);
+        return held;
+    }
+    if (isTargetList(target)) {
         unpack(target, value, statement);
     } else if (target.is(Kind::Subscript)) {
         const Object container = evaluate(target[0]);
@@ -165,8 +168,7 @@ void Evaluator::spoilTarget(const Node& target, const Unknown& cause) {
     const Object old = evaluate(target);
     const bool hadValue = asUnknown(old) == nullptr || asUnknown(old)->matters;
     Unknown spoilt = hadValue ? blame({old}, cause).value() : cause;
-    spoilt.matters =
-        spoilt.matters || (!suggestsPath(target.text) && (suggestsImage(target.text) || mentions(target.text, "mask")));
+    spoilt.matters = spoilt.matters || namesPicture(target.text);
     noteOutcome(assign(target, wrap(spoilt), target));
 }
 

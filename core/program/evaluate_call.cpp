@@ -39,30 +39,37 @@ std::optional<Unknown> blameArguments(const Operation& operation, const std::vec
 
 } // namespace
 
+std::optional<Object> Evaluator::spreadArgument(const Node& node, Arguments& arguments) {
+    Object source = node.is(Kind::Starred) ? itemsOf(evaluate(node[0]), node) : evaluate(node[0]);
+    if (asUnknown(source) != nullptr)
+        return source;
+    if (node.is(Kind::Starred)) {
+        for (const Object& item : *source.items())
+            arguments.push_back({item});
+    } else if (const auto* dict = source.get<DictRef>()) {
+        for (const auto& [key, value] : (*dict)->entries)
+            arguments.push_back({value, key.is<std::string>() ? key.toString() : key.repr()});
+    } else {
+        return wrap(raisedAt(node.span, "TypeError", "`**` needs a dict, not " + source.typeName()));
+    }
+    return std::nullopt;
+}
+
 std::optional<Object> Evaluator::evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments) {
     for (std::size_t i = 1; i < node.children.size(); ++i) {
         const Node& child = node[i];
-        const bool byKeyword = child.is(Kind::Keyword);
         if (skipsPath && i == 1) {
             arguments.push_back({None{}, {}, {{}, false, child.span, child.span}});
-        } else if (child.is(Kind::Starred)) {
-            Object items = itemsOf(evaluate(child[0]), child);
-            if (items.items() == nullptr)
-                return items;
-            for (const Object& item : *items.items())
-                arguments.push_back({item});
-        } else if (child.is(Kind::DoubleStarred)) {
-            Object dict = evaluate(child[0]);
-            if (!dict.is<DictRef>())
-                return asUnknown(dict) != nullptr ? dict : wrap(raisedAt(child.span, "TypeError", "`**` needs a dict"));
-            for (const auto& [key, value] : (*dict.get<DictRef>())->entries)
-                arguments.push_back({value, key.is<std::string>() ? key.toString() : key.repr()});
+        } else if (child.is(Kind::Starred) || child.is(Kind::DoubleStarred)) {
+            if (std::optional<Object> unknown = spreadArgument(child, arguments))
+                return unknown;
+        } else if (child.is(Kind::Keyword)) {
+            const bool namesImage = suggestsMask(child.name) || suggestsImage(child.name);
+            arguments.push_back({evaluateInto(namesImage ? child.name : loaderBinding_.filling, child[0]),
+                                 child.name,
+                                 {{}, true, child.span, child[0].span}});
         } else {
-            const Node& value = byKeyword ? child[0] : child;
-            const bool namesImage = byKeyword && (suggestsMask(child.name) || suggestsImage(child.name));
-            arguments.push_back({evaluateInto(namesImage ? child.name : loaderBinding_.filling, value),
-                                 byKeyword ? child.name : "",
-                                 {{}, byKeyword, child.span, value.span}});
+            arguments.push_back({evaluate(child), {}, {{}, false, child.span, child.span}});
         }
     }
     return std::nullopt;
@@ -150,7 +157,6 @@ Object Evaluator::callLibrary(const std::string& name, const Arguments& given, c
             for (Argument& argument : arguments)
                 argument.value = mapLeaves(argument.value, [&](const Object& leaf) { return recorder_.current(leaf); });
         if (std::optional<Unknown> unknown = blameArguments(*spelt.operation, valuesOf(arguments))) {
-            randomness_->noteSkipped(name, node.span.line);
             unknown->isRandomTransform = constructs && spelt.operation->draw;
             return wrap(*unknown);
         }
@@ -162,13 +168,10 @@ Object Evaluator::callLibrary(const std::string& name, const Arguments& given, c
             spelt.operation->construct(call);
         return TransformRef(std::make_shared<Transform>(Transform{spelt, std::move(call)}));
     });
-    if (const Unknown* unknown = asUnknown(result);
-        unknown != nullptr && !unknown->matters && (constructs || spelt.operation->motion == Motion::Loads)) {
-        Unknown important = *unknown;
-        important.matters = true;
-        return wrap(important);
-    }
-    return result;
+    if (asUnknown(result) == nullptr)
+        return result;
+    randomness_->noteSkipped(name, node.span.line);
+    return constructs || spelt.operation->motion == Motion::Loads ? mattering(result) : result;
 }
 
 Object Evaluator::callTransform(const Transform& transform, const Arguments& arguments) {
@@ -185,9 +188,7 @@ Object Evaluator::callTransform(const Transform& transform, const Arguments& arg
         if (unknown && (stops || unknown->stages.empty()) && !transform.spelt.operation->takesAllInputs) {
             if (transform.spelt.operation->draw)
                 randomness_->noteSkipped("torch.rand", construction.site().whole.line);
-            Unknown result = *unknown;
-            result.matters = true;
-            return wrap(result);
+            return mattering(wrap(*unknown));
         }
         return applyTransform(transform, *inputs.items());
     });
@@ -214,12 +215,18 @@ Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments,
     return wrap(result);
 }
 
-void Evaluator::tagLoaded(const Object& loaded) const {
+void Evaluator::tagLoaded(const Object& loaded) {
+    const Source source = std::exchange(loading_, Source::File);
     forEachLeaf(loaded, [&](const Object& leaf) {
-        if (const auto* array = leaf.get<ArrayRef>()) {
-            (*array)->value.meaning.source = loading_;
-            (*array)->value.meaning.role = loading_ == Source::Mask ? Role::Mask : inputs_->role;
-        }
+        if (leaf.value() == nullptr)
+            return;
+        Value& value = (*leaf.get<ArrayRef>())->value;
+        value.meaning.source = source;
+        value.meaning.role = source == Source::Mask ? Role::Mask : inputs_->role;
+        const std::string& axes = inputs_->axes;
+        if (source == Source::File && value.kind != rangelens::Kind::Pil && std::ssize(axes) == value.ndim() &&
+            axes != value.meaning.axes)
+            value.assumeAxes(axes);
     });
 }
 
@@ -239,6 +246,8 @@ Object Evaluator::perform(Call& call) {
     if (operation.motion == Motion::Loads)
         tagLoaded(result);
     measuresValues_ = measuresValues_ || (operation.motion == Motion::Measures && call.first().value() != nullptr);
+    if (!call.drawnText.empty() && call.spelling().form != Form::Transform)
+        recorder_.noteDraw(fmt::format("{} gave {}", call.code(), std::exchange(call.drawnText, "")));
     bool hasArray = false;
     forEachLeaf(result, [&](const Object& leaf) { hasArray = hasArray || leaf.value() != nullptr; });
     return keep(hasArray ? recorder_.record(stepOf(call), result, call.wroteInPlace()) : result);

@@ -12,6 +12,21 @@ std::string_view textOf(const Argument& argument, const Node& call) {
     return isInside ? call.text.substr(span.begin - call.span.begin, span.end - span.begin) : "";
 }
 
+const Node& parameterFor(const Argument& argument, const std::vector<Node>& parameters, std::size_t& positional,
+                         const std::string& function) {
+    using Kind = Node::Kind;
+    if (argument.keyword.empty()) {
+        if (positional == parameters.size() || parameters[positional].name.empty() ||
+            parameters[positional].is(Kind::DoubleStarred))
+            throw PythonError("TypeError", "{}() does not take so many arguments", function);
+        return parameters[parameters[positional].is(Kind::Starred) ? positional : positional++];
+    }
+    for (const Node& parameter : parameters)
+        if (parameter.is(Kind::DoubleStarred) || (parameter.is(Kind::Keyword) && parameter.name == argument.keyword))
+            return parameter;
+    throw PythonError("TypeError", "{}() does not take `{}`", function, argument.keyword);
+}
+
 } // namespace
 
 Object Evaluator::defineFunction(const Node& node) {
@@ -65,18 +80,9 @@ void Evaluator::bindParameters(const UserFunction& function, const Arguments& ar
             scope.set(parameter.name,
                       keep(parameter.is(Kind::Starred) ? Object::tuple({}) : Object(std::make_shared<Dict>())));
 
-    auto positional = parameters.begin();
+    std::size_t positional = 0;
     for (const Argument& argument : arguments) {
-        auto parameter = positional;
-        if (!argument.keyword.empty())
-            parameter = std::find_if(parameters.begin(), parameters.end(), [&](const Node& candidate) {
-                return candidate.is(Kind::DoubleStarred) ||
-                       (candidate.is(Kind::Keyword) && candidate.name == argument.keyword);
-            });
-        if (parameter == parameters.end() || parameter->name.empty() ||
-            (parameter->is(Kind::DoubleStarred) && argument.keyword.empty()))
-            throw PythonError("TypeError", "{}() does not take {}", name,
-                              argument.keyword.empty() ? "so many arguments" : '`' + argument.keyword + '`');
+        const Node* parameter = &parameterFor(argument, parameters, positional, name);
         if (parameter->is(Kind::Starred)) {
             (*scope.variables[parameter->name].get<SequenceRef>())->items.push_back(argument.value);
         } else if (parameter->is(Kind::DoubleStarred)) {
@@ -85,7 +91,6 @@ void Evaluator::bindParameters(const UserFunction& function, const Arguments& ar
             if (!scope.variables.emplace(parameter->name, argument.value).second)
                 throw PythonError("TypeError", "{}() got two values for `{}`", name, parameter->name);
             loaderBinding_.noteParameter(parameter->name, node_ != nullptr ? textOf(argument, *node_) : "");
-            positional += argument.keyword.empty() ? 1 : 0;
         }
     }
     for (std::size_t i = 0; i < parameters.size(); ++i) {

@@ -17,6 +17,7 @@ Object Evaluator::evaluateInto(std::string_view variable, const Node& node) {
 Object Evaluator::evaluateKind(const Node& node) {
     const auto children = [&] {
         std::vector<Object> values;
+        values.reserve(node.children.size());
         for (const Node& child : node.children)
             values.push_back(evaluate(child));
         return values;
@@ -124,7 +125,7 @@ Object Evaluator::evaluateChain(const Node& node) {
 }
 
 Object Evaluator::evaluateLogic(const Node& node) {
-    const Object left = evaluate(node[0]);
+    Object left = evaluate(node[0]);
     const Object truth = truthOf(left, node[0]);
     if (truth.equals(node.is(Kind::Or)))
         return left;
@@ -155,7 +156,7 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
         return std::nullopt;
     }
     const Node& current = node[clause];
-    const Object source =
+    Object source =
         current.is(Kind::If) ? truthOf(evaluate(current[0]), current) : itemsOf(evaluate(current[1]), current);
     if (asUnknown(source) != nullptr)
         return source;

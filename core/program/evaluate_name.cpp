@@ -76,6 +76,22 @@ bool canBeSet(const Object& object) {
     return unknown != nullptr && unknown->stages.empty();
 }
 
+/// The usual mix-ups between the three kinds of image. Any other missing name may merely be unsupported.
+bool surelyLacks(const Object& object, std::string_view name) {
+    if (object.value() == nullptr)
+        return object.isNone();
+    constexpr std::string_view pillows = "convert crop width height";
+    constexpr std::string_view numpys = "astype";
+    constexpr std::string_view torchs =
+        "permute unsqueeze float long byte numpy to cuda cpu detach clone contiguous clamp div mul";
+    constexpr std::string_view arrays = "shape dtype ndim reshape squeeze min max mean";
+    switch (object.value()->kind) {
+    case Kind::Pil: return mentions(numpys, name) || mentions(torchs, name) || mentions(arrays, name);
+    case Kind::NdArray: return mentions(pillows, name) || mentions(torchs, name);
+    default: return mentions(pillows, name) || mentions(numpys, name) || name == "copy";
+    }
+}
+
 Object anyDevice() {
     return Symbol{"torch.device"};
 }
@@ -87,7 +103,9 @@ Object Evaluator::libraryName(const std::string& name, const Node& node) const {
     if (std::optional<Object> known = knownName(canonical))
         return *known;
     const std::size_t dot = canonical.rfind('.');
-    Unknown unknown = unsupportedAt(node.span, fmt::format("`{}` is not supported", name));
+    Unknown unknown =
+        unsupportedAt(node.span, fmt::format("`{}` is not supported",
+                                             name.starts_with("builtins.") ? name.substr(name.find('.') + 1) : name));
     if (dot != std::string::npos)
         unknown = withSuggestion(unknown, canonical.substr(dot + 1), namesInside(canonical.substr(0, dot)));
     unknown.libraryName = canonical;
@@ -97,7 +115,7 @@ Object Evaluator::libraryName(const std::string& name, const Node& node) const {
 
 std::optional<Object> Evaluator::implicitName(const std::string& name) {
     for (const std::string& module : starImports_)
-        if (std::optional<Object> known = knownName(canonicalName(module + '.' + name)))
+        if (std::optional<Object> known = knownName(canonicalName(fmt::format("{}.{}", module, name))))
             return known;
     if (name == "path" || name == "mask_path")
         return pathOf(name == "path" ? Source::File : Source::Mask);
@@ -107,6 +125,9 @@ std::optional<Object> Evaluator::implicitName(const std::string& name) {
         return Symbol{name};
     if (const auto found = namesWithoutImport().find(name); found != namesWithoutImport().end())
         return libraryName(found->second, {});
+    for (const char* builtin : {"open", "print", "set", "getattr", "hasattr", "iter", "next", "filter", "eval", "exec"})
+        if (name == builtin)
+            return libraryName("builtins." + name, {});
     std::optional<Object> known = knownName("builtins." + name);
     for (const char* module : {"torchvision.transforms.", "torchvision.transforms.v2."})
         if (!known && name.front() >= 'A' && name.front() <= 'Z')
@@ -135,7 +156,9 @@ Object Evaluator::evaluateName(const Node& node) {
         for (auto entry = scope->variables.begin(); entry != scope->variables.end() && known.size() < 500; ++entry)
             known.push_back(entry->first);
     spend(std::ssize(known) / 4);
-    return wrap(withSuggestion(undefinedAt(node.span, node.name), node.name, known));
+    Unknown unknown = undefinedAt(node.span, node.name);
+    unknown.matters = namesPicture(node.name);
+    return wrap(unknown.matters ? unknown : withSuggestion(unknown, node.name, known));
 }
 
 Object Evaluator::memberOfUnknown(const Unknown& unknown, const Node& node) const {
@@ -196,8 +219,10 @@ Object Evaluator::methodOf(const Object& object, const std::string& name, const 
         return callLibrary(method.spelling->name, {{object}}, node);
     if (method)
         return ForeignRef(std::make_shared<BoundMethod>(Symbol{method.spelling->name}, object));
-    if (object.isNone())
-        return wrap(raisedAt(node.span, "AttributeError", fmt::format("None has no attribute `{}`", name)));
+    if (surelyLacks(object, name))
+        return attempt(node.span, {object}, [&]() -> Object {
+            throw PythonError("AttributeError", "'{}' object has no attribute '{}'", object.typeName(), name);
+        });
     const Unknown unknown =
         unsupportedAt(node.span, fmt::format("`{}` of a {} is not supported", name, object.typeName()));
     return wrap(blame({object}, withSuggestion(unknown, name, namesInside(type))).value());

@@ -85,11 +85,26 @@ Evaluator::Flow Evaluator::executeBlock(const Node& node) {
     return Flow::Next;
 }
 
+void Evaluator::executeOuter(const Node& node) {
+    for (const Node& name : node[0].is(Kind::Tuple) ? node[0].children : node.children)
+        if (frame_->scope != globals_)
+            frame_->scope->borrowed[name.name] = node.name == "global" ? globals_ : frame_->scope->outer;
+}
+
+void Evaluator::executeExpression(const Node& node) {
+    const Object value = evaluate(node);
+    if (!node.is(Kind::Call))
+        return noteOutcome(value);
+    // A call whose result is thrown away is there for its effects, or for the user to see.
+    if (const Unknown* unknown = asUnknown(value))
+        spoilEffects(node, *unknown);
+    const bool changesVariable = value.isNone() && node[0].is(Kind::Attribute) && node[0][0].is(Kind::Name);
+    noteOutcome(changesVariable ? evaluate(node[0][0]) : value);
+}
+
 Evaluator::Flow Evaluator::executeSimple(const Node& node) {
     if (node.is(Kind::Outer)) {
-        for (const Node& name : node[0].is(Kind::Tuple) ? std::span(node[0].children) : std::span(node.children))
-            if (frame_->scope != globals_)
-                frame_->scope->borrowed[name.name] = node.name == "global" ? globals_ : frame_->scope->outer;
+        executeOuter(node);
     } else if (node.is(Kind::Class) || (node.is(Kind::Function) && !node.name.empty())) {
         const Object defined = node.is(Kind::Class) ? defineClass(node) : defineFunction(node);
         frame_->scope->set(node.name, defined);
@@ -97,16 +112,7 @@ Evaluator::Flow Evaluator::executeSimple(const Node& node) {
     } else if (node.is(Kind::Augment)) {
         noteOutcome(executeAugment(node));
     } else {
-        const Object value = evaluate(node);
-        const Unknown* unknown = asUnknown(value);
-        // A call whose result is thrown away is there for its effects, or for the user to see.
-        const bool isBareCall = node.is(Kind::Call);
-        if (isBareCall && unknown != nullptr)
-            spoilEffects(node, *unknown);
-        if (isBareCall && value.isNone() && node[0].is(Kind::Attribute) && node[0][0].is(Kind::Name))
-            noteOutcome(evaluate(node[0][0]));
-        else
-            noteOutcome(value);
+        executeExpression(node);
     }
     return Flow::Next;
 }

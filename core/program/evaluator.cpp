@@ -1,5 +1,6 @@
 #include "core/program/evaluator.h"
 
+#include "core/ops/loaders/default_loader.h"
 #include "core/ops/randomness.h"
 #include "core/program/halt.h"
 
@@ -150,13 +151,19 @@ Randomness& Evaluator::randomness() {
 
 Object Evaluator::openFile(Source source) {
     loading_ = inputs_->mask ? source : Source::File;
-    Object opened = attempt({}, {}, [&] {
-        return callLibrary(file().value().kind == rangelens::Kind::Pil ? "PIL.Image.open" : "numpy.load", {{None{}}},
-                           Node{});
-    });
-    if (auto* unknown = foreignAs<Unknown>(opened))
-        unknown->matters = true;
-    return opened;
+    return mattering(attempt({}, {}, [&] {
+        const std::string entry = loading_ == Source::File ? inputs_->entry : "";
+        const DefaultLoader loader = defaultLoaderFor(file(), entry);
+        const Operation* operation = findOperation(loader.operation).operation;
+        Value value = file().value(entry);
+        value.block = std::make_shared<const MemoryBlock>();
+        std::string code = loader.code;
+        if (loading_ == Source::Mask)
+            code.replace(code.find("path"), 0, "mask_");
+        const Object opened = std::move(value);
+        tagLoaded(opened);
+        return recorder_.record({.operation = operation, .title = operation->title, .code = code}, opened, false);
+    }));
 }
 
 } // namespace rangelens

@@ -104,10 +104,11 @@ private:
     // evaluate_call.cpp
     Object evaluateCall(const Node& node);
     std::optional<Object> evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments);
-    Object callLibrary(const std::string& name, const Arguments& arguments, const Node& node);
+    std::optional<Object> spreadArgument(const Node& node, Arguments& arguments);
+    Object callLibrary(const std::string& name, const Arguments& given, const Node& node);
     Object callTransform(const Transform& transform, const Arguments& arguments);
     Object callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node);
-    void tagLoaded(const Object& loaded) const;
+    void tagLoaded(const Object& loaded);
 
     // evaluate_definition.cpp
     Object defineFunction(const Node& node);
@@ -126,6 +127,8 @@ private:
     Flow executeTry(const Node& node);
     Flow executeRaise(const Node& node);
     Flow executeSimple(const Node& node);
+    void executeExpression(const Node& node);
+    void executeOuter(const Node& node);
     void executeImport(const Node& node);
     void noteOutcome(const Object& value);
 

@@ -11,10 +11,9 @@ namespace {
 
 std::string onOneLine(std::string_view code) {
     std::string line;
-    for (std::size_t at = 0; at < code.size(); ++at) {
-        const bool isSpace = std::string_view(" \t\r\n").find(code[at]) != std::string_view::npos;
-        if (!isSpace)
-            line += code[at];
+    for (const char letter : code) {
+        if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos)
+            line += letter;
         else if (!line.empty() && line.back() != ' ')
             line += ' ';
     }
@@ -66,9 +65,7 @@ Step stepOf(const Call& call) {
               .api = call.api(),
               .form = call.spelling().form,
               .title = titleOf(call),
-              .code = call.code().empty()
-                          ? call.operation().title + (call.operation().motion == Motion::Loads ? "(path)" : "()")
-                          : onOneLine(call.code()),
+              .code = call.code().empty() ? std::string(call.name()) + "()" : onOneLine(call.code()),
               .site = call.site(),
               .drawn = call.drawnText,
               .passedThrough = call.passesThrough};
@@ -102,19 +99,36 @@ int Recorder::add(Stage stage) {
     std::stable_sort(stage.inputs.begin(), stage.inputs.end(),
                      [&](int left, int right) { return rank(left) > rank(right); });
 
-    const Entry* main = stage.inputs.empty() ? nullptr : &entries_[stage.inputs.front()];
-    const bool flattens =
-        main != nullptr && main->isImage && value.ndim() == 1 && main->stage.value.array.size() == value.array.size();
-    const bool isPlane =
-        value.ndim() >= 2 && (main == nullptr || main->isImage) && stage.operation->motion != Motion::Measures;
-    const bool isImage =
-        value.meaning.source != Source::None && (isPlane || flattens || stage.operation->motion == Motion::Loads);
+    const bool shown = isImage(stage);
     constexpr int maxStages = 10'000;
-    if (isImage && ++images_ > maxStages)
+    if (shown && ++images_ > maxStages)
         throw Halt(Problem::Cause::Limit, stage.site.whole,
                    "the program has more than 10,000 stages; check for an endless loop");
-    entries_.push_back({std::move(stage), isImage});
+    if (shown && !pendingDraws_.empty())
+        stage.drawn = std::exchange(pendingDraws_, "") + (stage.drawn.empty() ? "" : "; " + stage.drawn);
+    entries_.push_back({std::move(stage), shown});
     return static_cast<int>(entries_.size()) - 1;
+}
+
+bool Recorder::isImage(const Stage& stage) const {
+    const Value& value = stage.value;
+    if (value.meaning.source == Source::None || stage.inputs.empty())
+        return value.meaning.source != Source::None;
+    const Entry& main = entries_[stage.inputs.front()];
+    if (stage.operation->motion == Motion::Measures) {
+        const auto keeps = [&](char letter) {
+            return value.meaning.axis(letter) && value.array.dim(*value.meaning.axis(letter)) > 1;
+        };
+        return main.isImage && keeps('H') && keeps('W');
+    }
+    return main.isImage &&
+           (value.ndim() >= 2 || (value.ndim() == 1 && main.stage.value.array.size() == value.array.size()));
+}
+
+void Recorder::noteDraw(const std::string& text) {
+    constexpr std::size_t longestNote = 200;
+    if (pendingDraws_.size() < longestNote)
+        pendingDraws_ += (pendingDraws_.empty() ? "" : "; ") + onOneLine(text);
 }
 
 Object Recorder::record(const Step& step, const Object& result, bool inPlace) {
@@ -181,15 +195,19 @@ std::vector<int> Recorder::latest() const {
                                                    : std::vector{static_cast<int>(entries_.size()) - 1};
 }
 
-void Recorder::finish(const std::vector<int>& outputs, const Unknown* problem, Trace& trace) const {
+std::vector<bool> Recorder::ancestorsOf(const std::vector<int>& stages) const {
     std::vector<bool> needed(entries_.size());
-    for (const int stage : problem != nullptr ? problem->stages : outputs)
+    for (const int stage : stages)
         if (stage >= 0)
             needed[stage] = true;
     for (std::size_t i = entries_.size(); i-- > 0;)
         for (const int input : entries_[i].stage.inputs)
             needed[input] = needed[input] || needed[i];
+    return needed;
+}
 
+void Recorder::finish(const std::vector<int>& outputs, const Unknown* problem, Trace& trace) const {
+    const std::vector<bool> needed = ancestorsOf(problem != nullptr ? problem->stages : outputs);
     // What stands for each entry in the trace: itself, or for one that is left out, the stages that it was made from.
     std::vector<std::vector<int>> shownAs(entries_.size());
     const auto renumbered = [&](const std::vector<int>& inputs) {

@@ -17,6 +17,8 @@ public:
     Object record(const Step& step, const Object& result, bool inPlace);
     /// Brings an array up to date. Gives an unknown instead if something unsupported may have changed it.
     Object current(const Object& object);
+    /// A draw that the user's own code made. It is shown with the next stage.
+    void noteDraw(const std::string& text);
     void spoil(const Value& value, const Unknown& cause);
 
     /// Fills in the stages that `outputs` and `problem` depend on, leaving out constants and mere numbers.
@@ -33,10 +35,13 @@ private:
     using Write = std::variant<int, Object>;
 
     int add(Stage stage);
+    bool isImage(const Stage& stage) const;
+    std::vector<bool> ancestorsOf(const std::vector<int>& stages) const;
     void applyWrite(ArrayObject& array, int written);
 
     std::vector<Entry> entries_;
     int images_ = 0;
+    std::string pendingDraws_;
     std::map<std::shared_ptr<const MemoryBlock>, std::vector<Write>> writes_;
 };
 

@@ -25,6 +25,14 @@ Object wrap(Unknown unknown) {
     return ForeignRef(std::make_shared<Unknown>(std::move(unknown)));
 }
 
+Object mattering(const Object& object) {
+    if (asUnknown(object) == nullptr || asUnknown(object)->matters)
+        return object;
+    Unknown unknown = *asUnknown(object);
+    unknown.matters = true;
+    return wrap(std::move(unknown));
+}
+
 Unknown unsupportedAt(Span span, std::string message) {
     return unknownAt(Problem::Cause::Unsupported, span, std::move(message));
 }

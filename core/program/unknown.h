@@ -33,6 +33,8 @@ inline const Unknown* asUnknown(const Object& object) {
 }
 
 Object wrap(Unknown unknown);
+/// The object as it is, unless it is an unknown, which is then marked as one that matters.
+Object mattering(const Object& object);
 Unknown unsupportedAt(Span span, std::string message);
 Unknown undefinedAt(Span span, const std::string& name);
 Unknown raisedAt(Span span, std::string type, std::string message);

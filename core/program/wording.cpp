@@ -67,6 +67,10 @@ bool suggestsPixels(std::string_view name) {
                           "sample", "src"});
 }
 
+bool namesPicture(std::string_view name) {
+    return name == "img" || name == "image" || name == "im" || name == "mask";
+}
+
 bool suggestsDevice(std::string_view name) {
     const std::vector<std::string> words = wordsOf(name);
     return !words.empty() && (words.back() == "device" || words.back() == "dev");

@@ -10,6 +10,8 @@ bool suggestsImage(std::string_view code);
 bool suggestsPath(std::string_view code);
 /// A parameter that is handed pixels: `img`, `x`, `tensor`.
 bool suggestsPixels(std::string_view name);
+/// A variable that surely holds a picture: `img`, `mask`, but not `img_id`.
+bool namesPicture(std::string_view name);
 bool suggestsDevice(std::string_view name);
 /// A function that only shows, saves or consumes what it is given: `print`, `plt.imshow`, `model`, `DataLoader`.
 bool suggestsConsumer(std::string_view callee);
