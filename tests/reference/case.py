@@ -13,3 +13,8 @@ class Case:
     exact: bool = True
     # Also compares a PIL image's palette, transparency and orientation, or an array's strides and byte order.
     details: bool = False
+    # What the real libraries run, where `code` is a paste that cannot run alone.
+    means: str | None = None
+    # As --set and --result give them.
+    settings: tuple[tuple[str, str], ...] = ()
+    result: str = ""

@@ -65,8 +65,10 @@ def outcome(case: Case):
     if not case.code and not is_readable(DATA / case.file):
         return {"gives": "unreadable"}
     try:
-        value = evaluate(case.code, DATA / case.file, case.mask and DATA / case.mask, case.seed)
+        value = evaluate(case.means or case.code, DATA / case.file, case.mask and DATA / case.mask, case.seed)
     except Exception as error:
+        if case.means:
+            raise
         return {"gives": f"raises {type(error).__name__}"}
     array = to_array(value)
     values = {"hash": digest(array)} if case.exact else {"values": [json.loads(str(v)) for v in array.flat]}
@@ -74,7 +76,8 @@ def outcome(case: Case):
 
 
 def line(case: Case):
-    given = {name: value for name in ("file", "mask", "seed", "code") if (value := getattr(case, name))}
+    fields = ("file", "mask", "seed", "code", "settings", "result")
+    given = {name: value for name in fields if (value := getattr(case, name))}
     return json.dumps(given | outcome(case), separators=(",", ":")) + "\n"
 
 

@@ -1,6 +1,8 @@
 """Runs a program with the real Pillow, NumPy, torch, torchvision and cv2."""
 
 import ast
+import math
+import random
 import warnings
 from types import SimpleNamespace
 
@@ -21,6 +23,7 @@ NAMES = {
     **{"np": np, "torch": torch, "torchvision": torchvision, "cv2": cv2, "Image": Image, "ImageOps": ImageOps},
     **{"transforms": transforms, "T": transforms, "v2": v2, "TF": functional, "tv_tensors": tv_tensors},
     **{name: getattr(torchvision.io, name) for name in ("decode_image", "read_image", "ImageReadMode")},
+    **{"math": math, "random": random, "nn": torch.nn},
     "F": SimpleNamespace(**{**vars(torch.nn.functional), **vars(functional)}),
 }
 
@@ -37,6 +40,8 @@ def evaluate(code, path, mask_path, seed):
     result = ast.unparse(tree.body.pop().value)
     names = {**NAMES, "path": str(path), "mask_path": str(mask_path)}
     torch.manual_seed(seed)
+    np.random.seed(seed)
+    random.seed(seed)
     exec(compile(tree, "<program>", "exec"), names)
     value = eval(result, names)
     if isinstance(value, list | tuple) and callable(value[0]):

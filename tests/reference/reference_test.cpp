@@ -85,8 +85,11 @@ bool isClose(const Array& array, const QJsonArray& expected) {
 
 /// Empty if RangeLens gives what the case expects.
 QString mismatch(const QJsonObject& expected) {
-    const Program program = {.code = expected["code"].toString().toStdString(),
-                             .seed = static_cast<std::uint64_t>(expected["seed"].toInteger())};
+    Program program = {.code = expected["code"].toString().toStdString(),
+                       .result = expected["result"].toString().toStdString(),
+                       .seed = static_cast<std::uint64_t>(expected["seed"].toInteger())};
+    for (const QJsonValue setting : expected["settings"].toArray())
+        program.settings.emplace_back(setting[0].toString().toStdString(), setting[1].toString().toStdString());
     const Trace trace = runProgram(program, {inputNamed(expected["file"]), inputNamed(expected["mask"])});
     if (describe(trace) != expected["gives"].toString())
         return describe(trace);

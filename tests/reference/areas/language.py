@@ -1,0 +1,66 @@
+"""Python's own semantics, made visible by multiplying an image with what an expression gives."""
+
+from case import Case
+from inputs import array
+
+EXPRESSIONS = """
+7 // -2, -7 % 3, 7.5 // 2, -7.5 % 2, 2 ** -2, -2 ** 2, 2 ** 3 ** 2, 1 << 5 | 3, ~5 & 0xff ^ 0b11, 1_000 / 8e1
+int(-3.9), int('12'), float('1e-3'), round(2.5), round(3.5), round(2.675, 2), abs(-2), abs(-0.5), pow(2, 5), *divmod(-7, 2)
+min(3, 1.5), max([1, 9, 4]), sum([0.1] * 10), sum(range(2, 20, 3)), len(range(10, 0, -3)), len({'a': 1})
+1 < 2 < 3, 1 < 3 < 2, (1, 2) < (1, 3), [1] == (1,), 2 in (1, 2), 'a' not in 'cat', None is None, not []
+0 or 5, 3 and 0, 4 if [] else 6, any([0, 1]), all([0, 1]), all([]), True + True, bool('')
+*[1, 2, 3, 4, 5][::-2], *(1, 2, 3)[-2:], [1, 2, 3][-1], *[0] * 2 + [1], *sorted([3, 1, 2], reverse=True)
+*[a * b for a in range(3) for b in (1, 2) if a != b], *{k: v * 2 for k, v in dict(a=1, b=2).items()}.values()
+*map(int, (1.5, 2.5)), *reversed([1, 2]), *[i * v for i, v in enumerate((4, 5), 1)], *[sum(p) for p in zip((1, 2), (3, 4, 5))]
+(lambda a, b=2, *c, d=4, **e: a + b + len(c) + d + len(e))(1, 5, 0, 0, z=1), (n := 3) + n
+math.ceil(2.1), math.floor(-2.1), math.sqrt(2), math.pi, isinstance(1, int), isinstance(1.0, (int, list)), callable(len)
+random.random(), random.uniform(-3, 7), random.randint(2, 900), random.randrange(8), random.choice([4, 5, 6])
+np.random.rand(), np.random.uniform(2, 3), np.random.randint(1000), np.random.randint(3, 4), np.random.choice([4, 5, 6])
+torch.rand(1).item(), torch.randint(5, 900, (1,)).item(), torch.randint(7, size=(1,)).item(), float(torch.rand(2, 2)[1, 0])
+1 / 0,
+[1, 2][2],
+{'a': 1}['b'],
+(1, 2) + [3],
+'a' < 1,
+int(float('nan')),
+(lambda a: a)(),
+min([]),
+None.shape,
+""".strip().splitlines()
+
+STATEMENTS = [
+    "a, (b, c), *d = 1, (2, 3), 4, 5\na, b = b, a\nv = [a, b, c, *d]",
+    "v = w = [1]\nw += [2]\nw.append(3)\nv.insert(0, w.pop())\nv[1] *= 4",
+    "v = []\nfor i in range(9):\n  if i % 2: continue\n  if i > 5: break\n  v.append(i)\nelse:\n  v = [0]",
+    "v = [1]\nwhile len(v) < 4:\n  v = v + [v[-1] * 3]",
+    "n = 1\ndef bump():\n  global n\n  n += 1\n  return n\nv = [bump(), bump(), n]",
+    "def adder(k):\n  return lambda x: x + k\nv = [f(1) for f in (adder(2), adder(5))]",
+    "try:\n  v = [1]\n  v[3]\n  v = [2]\nexcept IndexError:\n  v.append(5)\nfinally:\n  v.append(6)",
+    "class A:\n  k = 2\n  def f(self): return self.k\n  @property\n  def p(self): return self.f() + 1\n"
+    "class B(A):\n  k = 5\n  def f(self): return super().f() * 2\n  @classmethod\n  def c(cls): return cls.k\n"
+    "v = [A().p, B().p, B.c()]",
+    "def f(n):\n  if n < 0:\n    raise ValueError('negative')\n  return n\nv = [f(-1)]",
+    "a, b = 1, 2, 3\nv = [a]",
+    "random.seed(2 ** 40 + 1)\ntorch.manual_seed(9)\nv = [random.random(), torch.rand(1).item()]",
+]
+
+SHARED_MEMORY = [
+    "t = torch.from_numpy(x).permute(2, 0, 1)\nt /= 2\nx",
+    "y = x[1:3, ::2]\ny += 1\nx",
+    "y = x[..., 0]\nx *= 3\ny",
+    "y = x.copy()\ny[0] = 7\nx",
+    "x[..., 1] -= 0.25\nx",
+    "y = x.reshape(-1)\ny[4:9] = 0\nx.T",
+    "t = ToTensor()(x[..., :1].copy())\nu = t.view(-1)\nNormalize([1], [2], inplace=True)(t)\nu",
+    "def clear(a):\n  a[a > 0.5] = 0\nclear(x)\nx",
+]
+
+
+def cases():
+    file = array("float64", 1)
+    for expression in EXPRESSIONS:
+        yield Case(file, f"np.load(path)[:1, :1] * np.array([{expression}], dtype=float)", seed=7)
+    for statements in STATEMENTS:
+        yield Case(file, f"{statements}\nnp.load(path)[:1, :1] * np.array(v, dtype=float)")
+    for statements in SHARED_MEMORY:
+        yield Case(array("float32", 3), f"x = np.load(path)\n{statements}")
