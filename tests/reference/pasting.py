@@ -19,6 +19,7 @@ from torch.utils.data import DataLoader, Dataset
 from pasting import dataset_folder
 root = dataset_folder(path, mask_path)
 idx = index = i = 0
+__name__ = "__main__"
 """
 
 
