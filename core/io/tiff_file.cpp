@@ -99,12 +99,13 @@ Shape TiffPage::storedShape() const {
 }
 
 TiffFile::TiffFile(std::string_view content) : content_(content) {
+    constexpr const char* wholeStrips = "rc";
     TIFFOpenOptions* const options = LIBTIFF(TIFFOpenOptionsAlloc)();
     LIBTIFF(TIFFOpenOptionsSetErrorHandlerExtR)(options, TiffCallbacks::noteError, this);
     LIBTIFF(TIFFOpenOptionsSetWarningHandlerExtR)(options, TiffCallbacks::noteWarning, this);
     LIBTIFF(TIFFOpenOptionsSetMaxSingleMemAlloc)(options, memoryLimit());
     handle_ = LIBTIFF(TIFFClientOpenExt)(
-        "TIFF", "r", this, TiffCallbacks::read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; },
+        "TIFF", wholeStrips, this, TiffCallbacks::read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; },
         TiffCallbacks::seek, [](thandle_t) { return 0; }, TiffCallbacks::size, TiffCallbacks::map,
         [](thandle_t, void*, toff_t) {}, options);
     LIBTIFF(TIFFOpenOptionsFree)(options);
@@ -135,6 +136,7 @@ void TiffFile::readTags() {
     page_.isPlanar = shortTag(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG) == PLANARCONFIG_SEPARATE;
     page_.isReduced = (tiffTag(handle_, TIFFTAG_SUBFILETYPE, 0U) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0;
     page_.isBigEndian = content_.starts_with("MM");
+    page_.isBigTiff = content_.substr(2, 2).find('+') != std::string_view::npos;
 
     std::uint32_t xmpSize = 0;
     const char* xmp = "";
@@ -171,10 +173,22 @@ std::vector<std::uint16_t> TiffFile::colourMap() const {
     return map;
 }
 
+bool TiffFile::isTiled() const {
+    return LIBTIFF(TIFFIsTiled)(handle_) != 0;
+}
+
+bool TiffFile::isOnePiece() const {
+    return (isTiled() ? LIBTIFF(TIFFNumberOfTiles) : LIBTIFF(TIFFNumberOfStrips))(handle_) == 1;
+}
+
+bool TiffFile::hasOrientationTag() const {
+    return tiffTag<std::uint16_t>(handle_, TIFFTAG_ORIENTATION, 0) != 0;
+}
+
 TiffFile::Grid TiffFile::prepareGrid() {
     if (page_.compression == COMPRESSION_JPEG && page_.photometric == PHOTOMETRIC_YCBCR)
         LIBTIFF(TIFFSetField)(handle_, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
-    Grid grid = {.isTiled = LIBTIFF(TIFFIsTiled)(handle_) != 0};
+    Grid grid = {.isTiled = isTiled()};
     grid.width = grid.isTiled ? tiffTag(handle_, TIFFTAG_TILEWIDTH, 0U) : page_.width;
     grid.height = grid.isTiled ? tiffTag(handle_, TIFFTAG_TILELENGTH, 0U)
                                : std::min<Index>(tiffTag(handle_, TIFFTAG_ROWSPERSTRIP, ~0U), page_.height);
@@ -211,9 +225,9 @@ void TiffFile::readPieces(Index begin, Index end, std::byte* into) {
     }
 }
 
-void TiffFile::readSamples(std::byte* into) {
+void TiffFile::readSamples(Index planes, std::byte* into) {
     const Grid grid = prepareGrid();
-    const Index count = grid.across * grid.down * page_.storedShape()[0];
+    const Index count = grid.across * grid.down * planes;
     const Index grain = std::max(count / 8, 1 + (Index{1} << 19) / (grid.height * grid.rowBytes));
     const std::uint64_t directory = LIBTIFF(TIFFCurrentDirOffset)(handle_);
     parallelFor(count, grain, [&](Index begin, Index end) {
@@ -228,8 +242,7 @@ void TiffFile::readSamples(std::byte* into) {
 
 Array TiffFile::rendered() {
     ArrayBuilder pixels(DType::UInt8, {page_.height, page_.width, 4});
-    const int storedOrientation = tiffTag<std::uint16_t>(handle_, TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
-    if (storedOrientation != ORIENTATION_TOPLEFT)
+    if (hasOrientationTag() && page_.orientation != ORIENTATION_TOPLEFT)
         throw FileError("it is a YCbCr TIFF with an orientation, which RangeLens does not read. Save it as RGB");
     require(LIBTIFF(TIFFReadRGBAImageOriented)(handle_, page_.width, page_.height, pixels.data<std::uint32_t>(),
                                                ORIENTATION_TOPLEFT, 1) != 0);

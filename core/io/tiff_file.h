@@ -24,6 +24,7 @@ struct TiffPage {
     bool isPlanar = false;
     bool isReduced = false;
     bool isBigEndian = false;
+    bool isBigTiff = false;
     /// The meaning of each sample beyond the colours, as far as the file declares it.
     std::vector<int> extras;
 
@@ -50,8 +51,13 @@ public:
     /// Red, green and blue, one after the other.
     std::vector<std::uint16_t> colourMap() const;
 
-    /// Writes the page's samples in its `dtype` and `storedShape`. YCbCr in JPEG comes out as RGB.
-    void readSamples(std::byte* into);
+    bool isTiled() const;
+    /// Whether a single strip or tile holds the page.
+    bool isOnePiece() const;
+    bool hasOrientationTag() const;
+
+    /// Writes the first planes of the page in its `dtype` and `storedShape`. YCbCr in JPEG comes out as RGB.
+    void readSamples(Index planes, std::byte* into);
     /// Height by width by RGBA, as libtiff renders the page.
     Array rendered();
 

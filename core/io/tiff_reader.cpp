@@ -3,7 +3,7 @@
 #include "core/array/error.h"
 #include "core/io/readers.h"
 #include "core/io/samples.h"
-#include "core/io/tiff_file.h"
+#include "core/io/tiff_mode.h"
 
 #include <algorithm>
 
@@ -12,113 +12,12 @@
 namespace rangelens {
 namespace {
 
-/// The samples that Pillow looks at. It ignores planes of no stated meaning.
-struct TiffBands {
-    int count = 0;
-    std::vector<int> extras;
-
-    explicit TiffBands(const TiffPage& page) : count(page.samples), extras(page.extras) {
-        if (page.isPlanar && arePaddingFrom(0)) {
-            count -= static_cast<int>(extras.size());
-            extras.clear();
-        }
-    }
-    bool arePaddingFrom(std::size_t first) const {
-        return std::all_of(extras.begin() + static_cast<Index>(first), extras.end(),
-                           [](int extra) { return extra == 0; });
-    }
-    int colours() const { return count - static_cast<int>(extras.size()); }
-};
-
-std::optional<Mode> tiffGreyMode(const TiffPage& page) {
-    const bool isInverted = page.photometric == PHOTOMETRIC_MINISWHITE;
-    const int bits = page.bits;
-    if (page.sampleFormat == SAMPLEFORMAT_IEEEFP && bits == 32)
-        return Mode::F;
-    if (page.sampleFormat == SAMPLEFORMAT_INT && !isInverted && (bits == 8 || bits == 16 || bits == 32))
-        return bits == 8 ? Mode::L : Mode::I;
-    if (page.sampleFormat != SAMPLEFORMAT_UINT)
-        return {};
-    if (bits == 1 || bits == 2 || bits == 4 || bits == 8)
-        return bits == 1 ? Mode::Bilevel : Mode::L;
-    if (page.isBigEndian)
-        return bits == 16 && !isInverted ? std::optional(Mode::I16B) : std::nullopt;
-    if (bits == 16 || (bits == 12 && !isInverted))
-        return Mode::I16;
-    return bits == 32 && !isInverted ? std::optional(Mode::I) : std::nullopt;
-}
-
-std::optional<Mode> tiffColourMode(const TiffPage& page, const TiffBands& bands) {
-    const bool isCmyk = page.photometric == PHOTOMETRIC_SEPARATED;
-    if (!(page.bits == 8 && bands.count <= 6) && !(page.bits == 16 && bands.count <= 4))
-        return {};
-    if (bands.colours() == (isCmyk ? 4 : 3) && bands.arePaddingFrom(0))
-        return isCmyk ? Mode::CMYK : Mode::RGB;
-    const bool hasAlpha = bands.extras.empty() ? bands.count == 4 : bands.colours() == 3 && bands.arePaddingFrom(1);
-    return hasAlpha && !isCmyk ? std::optional(Mode::RGBA) : std::nullopt;
-}
-
-std::optional<Mode> tiffModeOfSamples(const TiffPage& page) {
-    const TiffBands bands(page);
-    const int photometric = page.compression == COMPRESSION_OJPEG ? PHOTOMETRIC_YCBCR : page.photometric;
-    if (photometric <= PHOTOMETRIC_MINISBLACK && bands.count == 1 && bands.extras.empty())
-        return tiffGreyMode(page);
-    if (page.sampleFormat != SAMPLEFORMAT_UINT)
-        return {};
-    if (photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_SEPARATED)
-        return tiffColourMode(page, bands);
-    if (photometric == PHOTOMETRIC_PALETTE && bands.count == 1 && 8 % page.bits == 0)
-        return Mode::P;
-    const auto is = [&](int kind, int colours, const std::vector<int>& extras) {
-        return page.bits == 8 && photometric == kind && bands.colours() == colours && bands.extras == extras;
-    };
-    for (const auto& [matches, mode] : {std::pair{is(PHOTOMETRIC_MINISBLACK, 1, {EXTRASAMPLE_UNASSALPHA}), Mode::LA},
-                                        {is(PHOTOMETRIC_PALETTE, 1, {EXTRASAMPLE_UNASSALPHA}), Mode::PA},
-                                        {is(PHOTOMETRIC_PALETTE, 1, {EXTRASAMPLE_UNSPECIFIED}), Mode::P},
-                                        {is(PHOTOMETRIC_YCBCR, 1, {}), Mode::L},
-                                        {is(PHOTOMETRIC_YCBCR, 3, {}), Mode::RGB},
-                                        {is(PHOTOMETRIC_CIELAB, 3, {}), Mode::LAB}})
-        if (matches)
-            return mode;
-    return {};
-}
-
-/// Empty if Pillow cannot open the page.
-std::optional<Mode> tiffMode(const TiffPage& page) {
-    if (page.bits == 0)
-        return {};
-    const std::optional<Mode> mode = tiffModeOfSamples(page);
-    const bool mayBeReversed =
-        page.sampleFormat == SAMPLEFORMAT_UINT &&
-        (page.samples == 1 ? page.bits <= 8 || mode == Mode::I16 : page.samples == 3 && page.bits == 8);
-    return page.fillOrder == FILLORDER_MSB2LSB || mayBeReversed ? mode : std::nullopt;
-}
-
-bool isPremultiplied(const TiffPage& page, Mode mode) {
-    if (mode != Mode::RGBA)
-        return false;
-    return page.extras.empty() ? page.isPlanar && page.compression != COMPRESSION_NONE
-                               : page.extras.front() == EXTRASAMPLE_ASSOCALPHA;
-}
-
-/// Whether Pillow opens the page, but then takes its bytes for something else.
-bool pillowGarbles(const TiffPage& page, Mode mode) {
-    const bool isRaw = page.compression == COMPRESSION_NONE;
-    if (isRaw && page.photometric == PHOTOMETRIC_YCBCR && mode == Mode::RGB)
-        return true;
-    if (!page.isPlanar)
-        return false;
-    if (mode == Mode::LA || mode == Mode::PA || mode == Mode::LAB || TiffBands(page).count > bandCount(mode))
-        return true;
-    const bool isPlain = page.bits == 8 || mode == Mode::Bilevel || (page.bits == 32 && !page.isBigEndian);
-    return isRaw && (!isPlain || isPremultiplied(page, mode) || page.fillOrder != FILLORDER_MSB2LSB ||
-                     (page.photometric == PHOTOMETRIC_MINISWHITE && mode != Mode::F));
-}
-
 /// Reads a page's samples, and lets `adjust` change them in place.
 Array adjustedTiffSamples(TiffFile& file, DType dtype, const Fill& adjust) {
-    ArrayBuilder samples(dtype, file.page().storedShape());
-    file.readSamples(samples.data<std::byte>());
+    Shape shape = file.page().storedShape();
+    shape[0] = planesThatPillowReads(file.page());
+    ArrayBuilder samples(dtype, shape);
+    file.readSamples(shape[0], samples.data<std::byte>());
     adjust(samples.bytes());
     const Array stored = std::move(samples).finish();
     return file.page().isPlanar ? stored.selected(3, 0).permuted({1, 2, 0}) : stored.selected(0, 0);
@@ -203,7 +102,13 @@ Value tiffImage(TiffFile& file, Mode mode) {
     ImageInfo info;
     if (mode == Mode::P || mode == Mode::PA)
         info.palette = tiffPalette(file.colourMap());
-    return Value::pil(uprightTiffPixels(tiffPixels(file, mode), file.page().orientation), mode, info);
+    Array pixels = tiffPixels(file, mode);
+    if (file.page().width != file.page().height && pillowSwapsSides(file, mode)) {
+        if (file.isTiled())
+            throw FileError("Pillow misreads a sideways TIFF of one uncompressed tile. Use tifffile.imread(path)");
+        pixels = pixels.reshaped(imageShape(file.page().width, file.page().height, mode));
+    }
+    return Value::pil(uprightTiffPixels(pixels, file.page().orientation), mode, info);
 }
 
 Value readTiff(ByteSource& source) {
@@ -229,7 +134,7 @@ Value readTiffAsPillow(ByteSource& source) {
     const std::optional<Mode> mode = tiffMode(page);
     if (!mode)
         throw PythonError("UnidentifiedImageError",
-                          "Pillow cannot open this TIFF, whose pixels are {} × {}. Use tifffile.imread(path)",
+                          "Pillow cannot open this kind of TIFF ({} × {} to a pixel). Use tifffile.imread(path)",
                           page.samples, nameOf(page.dtype()));
     if (pillowGarbles(page, *mode))
         throw Unsupported("Pillow misreads the way this TIFF arranges its channels. Use tifffile.imread(path)");

@@ -103,7 +103,7 @@ Value readTiffAsArray(ByteSource& source) {
     for (Index offset = 0; offset < std::ssize(values.bytes()); offset += pageBytes) {
         if (offset > 0)
             file.nextPage();
-        file.readSamples(values.data<std::byte>() + offset);
+        file.readSamples(page.storedShape()[0], values.data<std::byte>() + offset);
     }
     Value array = Value::ndarray(std::move(values).finish());
     if (array.ndim() == 3 && page.samples > 1 && array.shape()[page.isPlanar ? 0 : 2] == page.samples)

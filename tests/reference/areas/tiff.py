@@ -27,12 +27,14 @@ def written_by_pillow():
         yield f"ycbcr_{compression.removeprefix('tiff_')}", encode(image("YCbCr"), "TIFF", compression=compression)
     for orientation in range(2, 9):
         yield f"orientation{orientation}", encode(image("RGB"), "TIFF", tiffinfo={0x0112: orientation})
+    yield "sideways_mapped", encode(image("L"), "TIFF", tiffinfo={0x0112: 6})
     yield "cut", encode(image("RGB"), "TIFF")[:-20]
 
 
 def read_by_both():
     yield stored("tiled", "uint8", (18, 21), tile=(16, 16), compression="zlib", predictor=True)
     yield stored("big", "uint16", (5, 6), bigtiff=True, rowsperstrip=2)
+    yield stored("big_big_endian", "uint8", (5, 6), bigtiff=True, byteorder=">")
     yield stored("inverted", "uint8", (5, 6), photometric="miniswhite")
     yield stored("inverted_bits", "bool", (5, 11), photometric="miniswhite")
     yield stored("rgb16", "uint16", (5, 6, 3), photometric="rgb")
@@ -44,6 +46,7 @@ def read_by_both():
     for compression in (None, "zlib"):
         kind = compression or "raw"
         yield stored(f"planar_{kind}", "uint8", (3, 5, 6), photometric="rgb", planarconfig=2, compression=compression)
+        yield stored(f"bands_{kind}", "uint8", (3, 5, 6), photometric=1, planarconfig=2, compression=compression)
         for dtype in ("int16", "uint16", "float32"):
             yield stored(f"big_endian_{dtype}_{kind}", dtype, (5, 6), byteorder=">", compression=compression)
     yield stored("float64", "float64", (5, 6))
