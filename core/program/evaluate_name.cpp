@@ -217,6 +217,8 @@ Object Evaluator::methodOf(const Object& object, const std::string& name, const 
     const Spelt method = findOperation(type + '.' + name);
     if (method && method.spelling->form == Form::Property)
         return callLibrary(method.spelling->name, {{object}}, node);
+    if (method && method.spelling->form == Form::Function && object.is<TransformRef>())
+        return Symbol{method.spelling->name};
     if (method)
         return ForeignRef(std::make_shared<BoundMethod>(Symbol{method.spelling->name}, object));
     if (surelyLacks(object, name))

@@ -71,6 +71,13 @@ Object runToDtype(Call& call) {
     return convertV2(call, torchDType(*dtype), call["scale"].toBool());
 }
 
+Parameter imageDTypeParameter() {
+    return {.name = "dtype",
+            .fallback = Symbol{"torch.float32"},
+            .choices = {"torch.float32", "torch.float64", "torch.float16", "torch.bfloat16", "torch.uint8",
+                        "torch.uint16", "torch.int16", "torch.int32", "torch.int64"}};
+}
+
 } // namespace
 
 double whiteOfTensor(DType dtype) {
@@ -100,7 +107,7 @@ void addDtypeConversions(Library& library) {
     library.add({
         .title = "ConvertImageDtype",
         .spellings = inBothApis("ConvertImageDtype", "convert_image_dtype"),
-        .parameters = {{"image"}, {"dtype", Symbol{"torch.float32"}}},
+        .parameters = {{"image"}, imageDTypeParameter()},
         .summary =
             "Changes the dtype and scales the values from the old dtype's range to the new one's; floats span 0..1.",
         .motion = Motion::Pointwise,
@@ -115,7 +122,7 @@ void addDtypeConversions(Library& library) {
     library.add({
         .title = "ToDtype",
         .spellings = inV2("ToDtype", "to_dtype"),
-        .parameters = {{"inpt"}, {"dtype", Symbol{"torch.float32"}}, {"scale", false}},
+        .parameters = {{"inpt"}, imageDTypeParameter(), flagParameter("scale", false)},
         .summary = "Changes the dtype, and scales the values to its range only with scale=True.",
         .motion = Motion::Pointwise,
         .run = runToDtype,

@@ -58,7 +58,10 @@ void addNormalize(Library& library) {
     library.add({
         .title = "Normalize",
         .spellings = inBothApis("Normalize", "normalize"),
-        .parameters = {{"tensor"}, {"mean"}, {"std"}, {"inplace", false}},
+        .parameters = {{"tensor"},
+                       sliderParameter("mean", {}, 0, 1),
+                       sliderParameter("std", {}, 0.01, 1),
+                       flagParameter("inplace", false)},
         .summary = "Subtracts each channel's mean and divides by its std, so the values leave 0..1.",
         .motion = Motion::Pointwise,
         .run = normalize,

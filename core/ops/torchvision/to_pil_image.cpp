@@ -69,7 +69,11 @@ void addToPilImage(Library& library) {
     library.add({
         .title = "ToPILImage",
         .spellings = inBothApis("ToPILImage", "to_pil_image"),
-        .parameters = {{"pic"}, {"mode", None{}}},
+        .parameters = {{"pic"},
+                       {.name = "mode",
+                        .fallback = None{},
+                        .choices = {"None", "'L'", "'LA'", "'RGB'", "'RGBA'", "'CMYK'", "'YCbCr'", "'HSV'", "'I;16'",
+                                    "'I'", "'F'"}}},
         .summary = "Makes a PIL image. Floats are multiplied by 255 and truncated, and wrap around outside 0..1.",
         .motion = Motion::Pointwise,
         .run = toPilImage,

@@ -39,13 +39,34 @@ Value withTensorTypeFor(const Call& call, Value result) {
     return result;
 }
 
+Parameter flagParameter(std::string name, bool fallback) {
+    return {.name = std::move(name), .fallback = fallback, .choices = {"False", "True"}};
+}
+
+Parameter sliderParameter(std::string name, std::optional<Object> fallback, double low, double high) {
+    return {.name = std::move(name), .fallback = std::move(fallback), .range = Interval{low, high}};
+}
+
 void addTorchvision(Library& library) {
     library.define("torchvision.transforms.transforms", Symbol{"torchvision.transforms"});
     addToTensor(library);
     addDtypeConversions(library);
     addToPilImage(library);
     addNormalize(library);
+    addResize(library);
+    addCrops(library);
+    addRandomCrops(library);
+    addPad(library);
+    addFlips(library);
+    addRotation(library);
+    addAffine(library);
+    addGrayscale(library);
+    addColourJitter(library);
+    addErasing(library);
     addContainers(library);
+    addTvTensors(library);
+    addInterpolationModes(library);
+    addInterpolate(library);
 }
 
 } // namespace rangelens
