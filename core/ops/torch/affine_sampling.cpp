@@ -14,24 +14,16 @@ namespace {
 template <class Real>
 class GridAxis {
 public:
-    GridAxis(double perColumn, double perRow, double shift, Index length, const AffineSampling& how)
+    GridAxis(double perColumn, double perRow, double shift, Index length)
         : half_(static_cast<Real>(length) / 2),
           perColumn_(static_cast<Real>(perColumn) / half_),
           perRow_(static_cast<Real>(perRow) / half_),
-          shift_(static_cast<Real>(shift) / half_),
-          fuses_(how.height * how.width > largestUnfusedGrid) {}
+          shift_(static_cast<Real>(shift) / half_) {}
 
-    Real at(Real x, Real y) const {
-        const Real sum = fuses_ ? std::fma(y, perRow_, x * perColumn_) : x * perColumn_ + y * perRow_;
-        return std::fma(sum + shift_ + 1, half_, Real{-0.5});
-    }
+    Real at(Real x, Real y) const { return std::fma(x * perColumn_ + y * perRow_ + shift_ + 1, half_, Real{-0.5}); }
 
 private:
-    /// torch multiplies smaller matrices itself, and hands larger ones to a library.
-    static constexpr Index largestUnfusedGrid = 66;
-
     Real half_, perColumn_, perRow_, shift_;
-    bool fuses_;
 };
 
 template <class Real>
@@ -69,8 +61,8 @@ inline Real bilinearSample(const SampledPlane<Real>& plane, Real x, Real y, cons
 template <class Real>
 RANGELENS_VECTORISED void sampleRow(const SampledPlane<Real>& plane, Index row, const AffineSampling& how, Real* out) {
     const PixelMap& map = how.matrix;
-    const GridAxis<Real> across(map.xx, map.xy, map.x0, plane.width, how);
-    const GridAxis<Real> down(map.yx, map.yy, map.y0, plane.height, how);
+    const GridAxis<Real> across(map.xx, map.xy, map.x0, plane.width);
+    const GridAxis<Real> down(map.yx, map.yy, map.y0, plane.height);
     const Real fromMiddle = static_cast<Real>(2 * row + 1 - how.height) / 2;
     for (Index column = 0; column < how.width; ++column) {
         const Real fromCentre = static_cast<Real>(2 * column + 1 - how.width) / 2;

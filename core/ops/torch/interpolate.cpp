@@ -11,7 +11,7 @@ namespace {
 std::vector<Object> perSpatialAxis(const Object& argument, const Value& tensor) {
     const int count = std::max(tensor.ndim() - 2, 0);
     if (argument.items() == nullptr)
-        return {static_cast<std::size_t>(count), argument};
+        return std::vector<Object>(count, argument);
     if (std::ssize(*argument.items()) != count)
         throw PythonError("ValueError",
                           "interpolate takes the first two axes of {} for batch and channels, so {} does not fit the "

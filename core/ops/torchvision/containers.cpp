@@ -144,7 +144,7 @@ void addModules(Library& library) {
     });
     library.add({
         .title = "Identity",
-        .spellings = {{"torch.nn.Identity", Form::Transform}},
+        .spellings = {inV2("Identity").front(), {"torch.nn.Identity", Form::Transform}},
         .parameters = {{"inputs"}, {"*ignored"}},
         .summary = "Does nothing, so it can stand in for a step that is switched off.",
         .run = untouchedInputs,

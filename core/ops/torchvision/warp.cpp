@@ -18,7 +18,7 @@ Index expandedLength(double perColumn, double perRow, double shift, PlaneSize si
     for (const Index x : {-size.width, size.width}) {
         for (const Index y : {-size.height, size.height}) {
             const float across = static_cast<float>(x) / 2 * static_cast<float>(perColumn);
-            const float corner = std::fma(static_cast<float>(y) / 2, static_cast<float>(perRow), across) +
+            const float corner = across + static_cast<float>(y) / 2 * static_cast<float>(perRow) +
                                  static_cast<float>(shift) + static_cast<float>(length) / 2;
             corners.push_back(std::trunc(api == Api::V1 ? corner / 1e-4F : corner * 1e4F) * 1e-4F);
         }
