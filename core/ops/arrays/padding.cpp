@@ -50,6 +50,7 @@ Value padded(const Value& value, int axis, Index before, Index after, PadMode mo
     after = std::clamp<Index>(after, 0, 2 * maxArrayValues);
 
     Value result = kept.withValues(paddedValues(kept.array, axis, before, after, mode, fill));
+    result.byteSwapped = value.byteSwapped;
     result.meaning.remap(axis, static_cast<double>(-before), 1);
     if (axis == value.meaning.channelAxis() && before + after > 0)
         result.assumeAxes(result.meaning.axes);
