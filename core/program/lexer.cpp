@@ -156,7 +156,8 @@ private:
                                               "/=",  "%=",  "&=",  "|=",  "^=",  "@=", "->", ":="};
         const std::size_t begin = at_;
         const char letter = code_[at_];
-        if (std::string_view("+-*/%@&|^~<>=()[]{},:.;").find(letter) == std::string_view::npos)
+        if (std::string_view("+-*/%@&|^~<>=()[]{},:.;").find(letter) == std::string_view::npos &&
+            !rest().starts_with("!="))
             fail(begin, line_,
                  letter < ' ' ? "this is not Python text" : fmt::format("`{}` has no meaning in Python", letter));
         const auto* found = std::find_if(longOperators.begin(), longOperators.end(),
