@@ -25,7 +25,7 @@ bool isNamed(const Call& call, std::string_view names) {
 /// A NumPy function reads a tensor as an ndarray, or hands a tensor back, or calls a method of torch's own.
 Object numpyOnTensor(Call& call, const std::function<Object(Call&)>& run) {
     if (isNamed(call, "transpose squeeze reshape swapaxes moveaxis abs absolute sqrt floor ceil rint"))
-        return tensorFromNumpy(*run(call).value());
+        return wrappedAsTensor(*run(call).value());
     if (isNamed(call, "clip"))
         return call.context().invoke(Symbol{"torch.clamp"}, {call.first(), call["min"], call["max"]});
     if (dtypeNamed(call.name()) ||
@@ -39,6 +39,9 @@ Object runArrayOperation(Call& call, const std::function<Object(Call&)>& run) {
     const Value* first = call.arguments().empty() ? nullptr : call.first().value();
     if (libraryOf(call) == Kind::NdArray)
         return first != nullptr && first->kind == Kind::Tensor ? numpyOnTensor(call, run) : run(call);
+    if (first != nullptr && isWideUnsigned(first->dtype()) &&
+        isNamed(call, "masked_fill masked_fill_ logical_not isin"))
+        throw PythonError("NotImplementedError", "torch has no {} for {}", call.name(), nameOf(first->dtype()));
     Object result = run(call);
     if (result.value() == nullptr)
         return result;

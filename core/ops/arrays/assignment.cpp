@@ -12,6 +12,8 @@ namespace {
 
 Value assignedValue(const Value& target, const Selection& selection, const Object& given) {
     const Value* array = given.value();
+    if (target.kind == Kind::Tensor && isWideUnsigned(target.dtype()) && !selection.pickers.empty())
+        throw PythonError("NotImplementedError", "torch cannot assign at chosen places of {}", nameOf(target.dtype()));
     if (target.kind == Kind::Tensor && !given.isNumber() && (array == nullptr || array->kind != Kind::Tensor) &&
         (array == nullptr || array->ndim() > 0))
         throw PythonError("TypeError", "a {} cannot be assigned to a tensor", given.typeName());

@@ -1,4 +1,5 @@
 #include "core/ops/arrays/arguments.h"
+#include "core/ops/arrays/dtypes.h"
 
 #include <algorithm>
 
@@ -66,6 +67,9 @@ Object rollAxis(Call& call) {
 
 /// torch has no negative strides, so it copies where NumPy gives a view.
 Value withAxesFlipped(Value value, const std::vector<int>& axes) {
+    if (value.kind == Kind::Tensor && isWideUnsigned(value.dtype()) &&
+        std::ranges::any_of(axes, [&](int axis) { return value.pythonLayout.strides[axis] == 1; }))
+        throw PythonError("NotImplementedError", "torch cannot flip {} along this axis", nameOf(value.dtype()));
     for (const int axis : axes)
         value = value.flipped(axis);
     return value.kind == Kind::Tensor ? value.withValues(value.array) : value;

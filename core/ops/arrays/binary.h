@@ -21,6 +21,8 @@ Value resultLike(const Value& lead, Array values);
 /// `values` as the result of `operation`, with the scale that follows from the operands.
 Value binaryResult(Binary operation, const Value& left, const Value& right, Array values);
 
+/// Stops as unsupported unless torch rounds square roots of this dtype correctly.
+void checkTorchSquareRoot(DType dtype);
 /// The powers of floats that both libraries work out by plain arithmetic. Empty for any other exponent.
 std::optional<Array> simplePower(const Array& base, double exponent);
 

@@ -95,10 +95,9 @@ Object findExtreme(Call& call) {
 Object findPlaceOfExtreme(Call& call) {
     if (!call["axis"].isNone())
         call["axis"].toInteger();
-    const Reduction reduction = orderedReduction(call);
-    if (reduction.input.kind == Kind::Tensor && reduction.input.dtype() == DType::Bool)
+    if (libraryOf(call) == Kind::Tensor && subjectOf(call).dtype() == DType::Bool)
         throw PythonError("RuntimeError", "torch has no {} for bools; convert them first", call.name());
-    return extremePlaces(reduction, call.name() == "argmax");
+    return extremePlaces(orderedReduction(call), call.name() == "argmax");
 }
 
 Object testTruth(Call& call) {

@@ -23,8 +23,7 @@ bool isNdarrayWithAxes(const Object& object) {
 Value tensorWithNdarray(Binary operation, const Object& tensor, const Object& array) {
     if (isComparison(operation) || operation > Binary::Divide)
         throw Unsupported("this operator between a tensor and an ndarray is not supported; use torch.from_numpy");
-    Value result = tensorFromNumpy(numpyBinary(operation, tensor, array));
-    return result.dtype() == DType::Bool ? castValue(result, DType::UInt8) : result;
+    return wrappedAsTensor(numpyBinary(operation, tensor, array));
 }
 
 /// What a tensor does when it stands to the right of something else.
@@ -93,6 +92,8 @@ Value arrayUnary(Unary operation, const Value& value) {
     DType dtype = value.dtype();
     if (operation == Unary::Sqrt && !isFloat(dtype))
         dtype = value.kind == Kind::Tensor ? DType::Float32 : numpyPromoted(dtype, DType::Float16);
+    if (operation == Unary::Sqrt && value.kind == Kind::Tensor)
+        checkTorchSquareRoot(dtype);
     Value result = resultLike(value, apply(operation, cast(value.array, dtype)));
     followUnary(operation, value, result.meaning);
     return result;

@@ -31,6 +31,15 @@ std::optional<bool> belongsInside(Kind kind, const std::vector<Layout>& operands
     return verdict;
 }
 
+/// torch notices a partial overlap only between tensors that have no gaps.
+bool overlapInPart(const Value& target, const Value& operand) {
+    const auto isGapless = [](const Layout& layout) { return layout.permuted(layout.memoryOrder()).isContiguous(); };
+    const Layout& written = target.pythonLayout;
+    const Layout& read = operand.pythonLayout;
+    return target.block == operand.block && isGapless(written) && isGapless(read) && !(written == read) &&
+           written.offset < read.offset + operand.array.size() && read.offset < written.offset + target.array.size();
+}
+
 int castingRank(DType dtype, Kind kind) {
     if (!isInteger(dtype))
         return isFloat(dtype) ? 3 : 0;
@@ -49,6 +58,10 @@ Value newArray(Kind kind, Array values) {
 
 Value asArray(Kind kind, const Object& object, std::optional<DType> dtype) {
     return kind == Kind::Tensor ? asTensor(object, dtype) : asNdarray(object, dtype);
+}
+
+Value wrappedAsTensor(const Value& array) {
+    return tensorFromNumpy(array.dtype() == DType::Bool ? castValue(array, DType::UInt8) : array);
 }
 
 Array countingUp(Index count) {
@@ -128,6 +141,10 @@ Value overwritten(Call& call, const Value& target, const Value& computed) {
     for (int axis = 0; axis < target.ndim(); ++axis)
         if (target.shape()[axis] > 1 && !target.pythonLayout.movesAlong(axis))
             throw PythonError(valueErrorOf(target.kind), "an expanded array cannot be changed in place; copy it first");
+    for (const Object& argument : call.arguments())
+        if (target.kind == Kind::Tensor && argument.value() != nullptr && overlapInPart(target, *argument.value()))
+            throw PythonError("RuntimeError",
+                              "a tensor cannot be changed in place by a part of itself; clone the part");
     return call.inPlace(target, toDType(computed, target.dtype()));
 }
 

@@ -10,6 +10,8 @@ const char* valueErrorOf(Kind kind);
 Value newArray(Kind kind, Array values);
 /// `asNdarray` or `asTensor`.
 Value asArray(Kind kind, const Object& object, std::optional<DType> dtype = {});
+/// The tensor that a NumPy function hands back when it was given one.
+Value wrappedAsTensor(const Value& array);
 /// 0, 1, 2 and so on, as int64.
 Array countingUp(Index count);
 /// Whether the value comes from an opened file and still has rows and columns.

@@ -65,8 +65,8 @@ Object sumArray(Call& call) {
 }
 
 Object meanOfArray(Call& call) {
+    const DType dtype = meanType(call, subjectOf(call));
     const Reduction reduction = Reduction::of(call);
-    const DType dtype = meanType(call, reduction.input);
     const bool widens = isHalfPrecision(dtype) && (reduction.input.kind == Kind::Tensor || !dtypeArgument(call));
     return reduction.result(cast(meanIn(reduction, widens ? DType::Float32 : dtype), dtype));
 }
@@ -118,17 +118,24 @@ Array torchSquaredDeviations(const Reduction& reduction) {
         return reduceRows<double>(reduction, values,
                                   [](std::span<const double> row, Index) { return runningSquares(row); });
     const double mean = meanIn(reduction, array.dtype()).toDoubles().front();
+    // The two innermost loops have a sum of their own.
+    const Shape loops = reduction.input.pythonLayout.permuted(reduction.rowOrder()).merged().shape;
+    const auto block =
+        static_cast<std::size_t>(elementCount({loops.end() - std::min<Index>(2, std::ssize(loops)), loops.end()}));
     return reduceRows<double>(reduction, values, [=](std::span<const double> row, Index) {
-        return std::accumulate(row.begin(), row.end(), 0.0,
-                               [=](double sum, double value) { return sum + (value - mean) * (value - mean); });
+        double total = 0;
+        for (; !row.empty(); row = row.subspan(block))
+            total += std::accumulate(row.begin(), row.first(block).end(), 0.0,
+                                     [=](double sum, double value) { return sum + (value - mean) * (value - mean); });
+        return total;
     });
 }
 
 Object torchSpread(Call& call) {
     if (call["axis"].is<bool>())
         throw Unsupported("`{}` with a bool for its axis is not supported; write `unbiased=`", call.name());
+    const DType dtype = meanType(call, subjectOf(call));
     const Reduction reduction = Reduction::of(call);
-    const DType dtype = meanType(call, reduction.input);
     const double correction = call[call["correction"].isNone() ? "unbiased" : "correction"].toNumber();
     const Array variance =
         combine(Binary::Divide, torchSquaredDeviations(reduction), degreesOfFreedom(reduction, correction));

@@ -35,6 +35,14 @@ bool isOutside(const Object& operand, DType dtype) {
     return operand.isNumber() && (operand.toNumber() < lowestOf(dtype) || operand.toNumber() > highestOf(dtype));
 }
 
+/// A remainder of zero takes the divisor's sign, which it does not in torch.
+Array numpyFloatRemainder(const Array& left, const Array& right, DType dtype) {
+    const Array remainder = combine(Binary::Remainder, left, right, dtype);
+    const Array signedZero =
+        choose(combine(Binary::Less, right, 0), Array::filled(-0.0, {}, dtype), Array::filled(0, {}, dtype), dtype);
+    return choose(combine(Binary::Equal, remainder, 0), signedZero, remainder, dtype);
+}
+
 Array numpyPower(const Array& base, const Array& exponent, DType dtype) {
     if (isInteger(dtype) && extremesOf(exponent).finite.value_or(Interval{}).low < 0)
         throw PythonError("ValueError", "integers cannot be raised to a negative power");
@@ -63,12 +71,17 @@ DType numpyResultType(const std::vector<Object>& operands) {
 
 Value numpyBinary(Binary operation, const Object& left, const Object& right) {
     DType dtype = numpyLoopType(operation, numpyResultType({left, right}));
+    if (operation == Binary::Power && right.is<std::int64_t>() && right.equals(2) && left.value() != nullptr &&
+        left.value()->dtype() == DType::Bool)
+        dtype = DType::Int8; // NumPy squares instead.
     // A Python integer that does not fit is an error in arithmetic, but is compared as it is.
     if (isComparison(operation) && isInteger(dtype) && (isOutside(left, dtype) || isOutside(right, dtype)))
         dtype = dtype == DType::UInt64 ? DType::Float64 : DType::Int64;
     const Value first = asNdarray(left, left.isNumber() ? std::optional(dtype) : std::nullopt);
     const Value second = asNdarray(right, right.isNumber() ? std::optional(dtype) : std::nullopt);
     commonShape(Kind::NdArray, first.shape(), second.shape());
+    if (operation == Binary::Remainder && isFloat(dtype))
+        return binaryResult(operation, first, second, numpyFloatRemainder(first.array, second.array, dtype));
     return binaryResult(operation, first, second,
                         operation == Binary::Power ? numpyPower(first.array, second.array, dtype)
                                                    : combine(operation, first.array, second.array, dtype));

@@ -57,17 +57,26 @@ void checkTorchOperands(Binary operation, const Value& left, const Value& right,
 Array torchFloatPower(const Array& base, const Object& exponent) {
     const double number = isTorchScalar(exponent) ? exponent.toNumber() : 0.25;
     const DType dtype = base.dtype();
-    if (number == 3)
+    if (number == 0.5)
+        checkTorchSquareRoot(dtype);
+    if (number == 3 && dtype != DType::Float16)
         return combine(Binary::Multiply, simplePower(base, 2).value(), base, dtype);
     if (std::optional<Array> simple = simplePower(base, number))
         return *std::move(simple);
     if (std::optional<Array> inverse = simplePower(base, -number); inverse && !isHalfPrecision(dtype))
         return simplePower(*inverse, -1).value();
     throw Unsupported("this power of a tensor is not supported, as torch's last digit cannot be reproduced; the "
-                      "exponents 0.5, 2 and 3 are");
+                      "exponents 2 and 3 are");
 }
 
 } // namespace
+
+void checkTorchSquareRoot(DType dtype) {
+    if (!isHalfPrecision(dtype))
+        throw Unsupported("the square root of a {} tensor is not supported, as torch's last digit cannot be "
+                          "reproduced; np.sqrt of an ndarray is",
+                          nameOf(dtype));
+}
 
 DType torchResultType(const std::vector<Object>& operands) {
     // Tensors with axes decide. Tensors without, and then numbers, count only if they are of a higher category.
@@ -98,6 +107,9 @@ Value torchBinary(Binary operation, const Object& left, const Object& right) {
         return binaryResult(operation, first, second, torchFloatPower(cast(first.array, dtype), right));
     if (operation == Binary::Power && isTorchScalar(right) && right.toNumber() < 0)
         throw PythonError("RuntimeError", "integers cannot be raised to a negative power");
+
+    if (operation == Binary::FloorDivide && isHalfPrecision(dtype) && second.array.size() != 1)
+        throw Unsupported("// by a {} tensor is not supported; call .float() on it first", nameOf(dtype));
 
     // A single factor or divisor of half-precision values keeps float32's precision.
     const bool scales =

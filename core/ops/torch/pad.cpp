@@ -1,5 +1,6 @@
 #include "core/ops/arrays/arguments.h"
 #include "core/ops/arrays/construction.h"
+#include "core/ops/arrays/dtypes.h"
 #include "core/ops/arrays/padding.h"
 
 #include <algorithm>
@@ -26,8 +27,8 @@ void checkPaddedAxes(const Call& call, const Value& tensor, PadMode mode, Index 
     const Index unpadded = tensor.ndim() - amounts / 2;
     if (amounts == 0 || amounts > 6 || unpadded < 1 || unpadded > 2)
         throw PythonError("NotImplementedError", "this mode of F.pad needs one or two axes before the padded ones");
-    if (mode != PadMode::Wrap && tensor.dtype() == DType::Bool)
-        throw PythonError("NotImplementedError", "this mode of F.pad does not take bools");
+    if (mode != PadMode::Wrap && (tensor.dtype() == DType::Bool || isWideUnsigned(tensor.dtype())))
+        throw PythonError("NotImplementedError", "this mode of F.pad does not take {}", nameOf(tensor.dtype()));
 }
 
 void checkPadAmounts(PadMode mode, Index length, Index before, Index after) {

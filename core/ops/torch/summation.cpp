@@ -109,6 +109,8 @@ Array torchSum(const Reduction& given, DType dtype) {
     Reduction reduction = given;
     reduction.input = toDType(given.input, dtype);
     const SumPlan plan = planSum(reduction, dtype);
+    if (isHalfPrecision(dtype) && plan.columnsAreFolded)
+        return cast(torchSum(reduction, DType::Float32), dtype);
     const auto sumAs = [&]<class Total, class Real>(Total, Real) {
         const Array values = cast(reduction.input.array, dtypeOf<Real>);
         return reduceRows<Real>(reduction, values, [&](std::span<const Real> row, Index rowNumber) {
