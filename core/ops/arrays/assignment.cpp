@@ -124,10 +124,11 @@ Value setArrayItem(Call& call, const Value& target, const Object& index, const O
     Value result = target;
     const Layout& whole = probe.pythonLayout;
     const Layout& part = selection.view.pythonLayout;
-    result.array = part == whole ? changed
-                                 : viewOf(assemble(target.dtype(), target.array.size(), std::nullopt,
-                                                   {{whole, target.array}, {part, changed}}),
-                                          whole);
+    result.array = changed;
+    if (part != whole) {
+        const std::vector<Placement> placements = {{whole, target.array}, {part, changed}};
+        result.array = viewOf(assemble(target.dtype(), target.array.size(), std::nullopt, placements), whole);
+    }
     adoptOrigin(result, selection.view, assigned);
     for (const Picker& picker : selection.pickers)
         adoptOrigin(result, selection.view, picker.value);
