@@ -42,6 +42,11 @@ void addProgramOptions(CLI::App& app, Options& options) {
     app.add_option("--as", options.role, "What the file is")
         ->type_name("image|mask")
         ->check(CLI::IsMember({"image", "mask"}).description(""));
+    addPath(app, "--mask", options.mask, "The image's mask; `mask_path` in the code");
+    app.add_option("--entry", options.entry, "Which array of a container to open; the default is the first")
+        ->type_name("NAME");
+    app.add_option("--axes", options.axes, "The order of an array's axes, such as CHW or NHWC; the default is a guess")
+        ->type_name("LETTERS");
     app.add_option("--set", options.settings, "Define a name that the code uses; repeatable")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
@@ -57,7 +62,6 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     CLI::App* command = app.add_subcommand(name, description);
     command->add_option("FILE", options.files, "An image or array")->type_name("")->required();
     addProgramOptions(*command, options);
-    addPath(*command, "--mask", options.mask, "The image's mask; `mask_path` in the code");
     command->add_flag("--json", options.json, "Print JSON instead of tables");
     return command;
 }

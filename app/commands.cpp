@@ -1,9 +1,11 @@
 #include "app/commands.h"
 
+#include "core/analysis/axes.h"
 #include "core/array/error.h"
 #include "core/io/files.h"
 #include "core/report/terminal.h"
 
+#include <cctype>
 #include <charconv>
 #include <cstdio>
 #include <system_error>
@@ -40,17 +42,27 @@ Program programFrom(const Options& options) {
     return program;
 }
 
-Role roleFrom(const Options& options) {
-    return options.role == "mask" ? Role::Mask : Role::Image;
+Inputs choicesFrom(const Options& options) {
+    Inputs inputs{.role = options.role == "mask" ? Role::Mask : Role::Image};
+    if (!options.entry.empty())
+        inputs.entry = options.entry.starts_with('[') ? options.entry : '[' + Object(options.entry).repr() + ']';
+    for (const char letter : options.axes)
+        inputs.axes += static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    if (!options.mask.empty())
+        inputs.mask = std::make_shared<InputFile>(options.mask);
+    return inputs;
 }
 
 Inputs inputsFrom(const Options& options) {
-    Inputs inputs{.file = std::make_shared<InputFile>(options.files.front()), .role = roleFrom(options)};
-    if (!options.mask.empty()) {
-        inputs.mask = std::make_shared<InputFile>(options.mask);
-        // A mistyped path should not pass just because this program never opens the mask.
+    Inputs inputs = choicesFrom(options);
+    inputs.file = std::make_shared<InputFile>(options.files.front());
+    // A mistyped option should not pass just because this program never uses it.
+    if (inputs.mask)
         inputs.mask->format();
-    }
+    if (!inputs.entry.empty())
+        inputs.file->value(inputs.entry);
+    if (!inputs.axes.empty())
+        checkAxisOrder(inputs.file->value(inputs.entry), inputs.axes);
     return inputs;
 }
 

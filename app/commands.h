@@ -20,7 +20,8 @@ int windowCommand(const Options& options, int argc, char** argv);
 // What they share.
 
 Program programFrom(const Options& options);
-Role roleFrom(const Options& options);
+/// All but the file itself. It reads nothing.
+Inputs choicesFrom(const Options& options);
 Inputs inputsFrom(const Options& options);
 
 /// Throws FileError if `output` is one of the files that the command reads, by any name.

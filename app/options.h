@@ -19,6 +19,8 @@ struct Options {
     std::string mask;
     /// "image", "mask" or empty.
     std::string role;
+    std::string entry;
+    std::string axes;
     /// "NAME=VALUE".
     std::vector<std::string> settings;
     std::string result;

@@ -7,7 +7,7 @@ int windowCommand(const Options& options, int argc, char** argv) {
     checkIsNoInput(options.screenshot, options);
     return runWindow({.files = {options.files.begin(), options.files.end()},
                       .program = programFrom(options),
-                      .role = roleFrom(options),
+                      .inputs = choicesFrom(options),
                       .screenshot = options.screenshot},
                      argc, argv);
 }

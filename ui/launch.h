@@ -11,7 +11,8 @@ struct WindowOptions {
     /// With none, the window shows a sample.
     std::vector<std::filesystem::path> files;
     Program program;
-    Role role = Role::Image;
+    /// All but its `file`, which is the first of `files`.
+    Inputs inputs;
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
     /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;

@@ -2,6 +2,7 @@
 
 #include "ui/editor/code_editor.h"
 #include "ui/editor/pipeline_panel.h"
+#include "ui/input_panel.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
@@ -38,16 +39,20 @@ MainWindow::MainWindow(const WindowOptions& options)
     QBoxLayout* contentColumn = makeColumn(content);
     contentColumn->addWidget(notice_);
     contentColumn->addWidget(pages_, 1);
+    auto* side = new QWidget;
+    QBoxLayout* sideColumn = makeColumn(side);
+    sideColumn->addWidget(new InputPanel(workspace_));
+    sideColumn->addWidget(pipeline_, 1);
     QBoxLayout* column = makeColumn(this);
     column->addWidget(topBar_);
-    column->addWidget(makeSplitter(pipeline_, content, pipeline_, 350), 1);
+    column->addWidget(makeSplitter(side, content, side, 370), 1);
     column->addWidget(statusBar_);
     addPages();
     connectParts();
     pipeline_->editor()->setFocus();
 
     if (options.files.empty()) {
-        openSample(builtInSamples().front());
+        openSample(builtInSamples().front(), options.inputs);
         return;
     }
     std::vector<std::shared_ptr<const InputFile>> files;
@@ -55,7 +60,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     for (const std::filesystem::path& path : options.files)
         files.push_back(std::make_shared<const InputFile>(path));
     pipeline_->suggestCode(starterCode());
-    openFiles(files, options.role);
+    openFiles(files, options.inputs);
 }
 
 void MainWindow::addPages() {
@@ -64,15 +69,25 @@ void MainWindow::addPages() {
         topBar_->tabs()->addTab(title);
         connect(page, &Page::stepShown, pipeline_, &PipelinePanel::markStep);
     };
-    add(new InspectPage(workspace_), tr("&Inspect"));
+    auto* inspect = new InspectPage(workspace_);
+    connect(pipeline_, &PipelinePanel::codeClicked, inspect, &InspectPage::selectStageAt);
+    add(inspect, tr("&Inspect"));
     add(new RoundTripPage(workspace_), tr("&Round trip"));
     connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
 }
 
 void MainWindow::connectParts() {
-    connect(topBar_, &TopBar::openClicked, this, &MainWindow::chooseFile);
+    connect(topBar_, &TopBar::openClicked, this, [this] {
+        chooseFile(tr("Open an image or an array"), [this](auto file) { openFiles({std::move(file)}); });
+    });
+    connect(topBar_, &TopBar::openMaskClicked, this, [this] {
+        chooseFile(tr("Open the image's mask"), [this](auto file) {
+            notice_->hide();
+            workspace_->setMask(std::move(file));
+        });
+    });
     connect(topBar_, &TopBar::pasteClicked, this, [this] { openOffered(QGuiApplication::clipboard()->mimeData()); });
-    connect(topBar_, &TopBar::sampleChosen, this, &MainWindow::openSample);
+    connect(topBar_, &TopBar::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
     connect(pipeline_->editor(), &CodeEditor::filesOffered, this, &MainWindow::openOffered);
     connect(workspace_, &Workspace::opened, this, &MainWindow::showFileName);
     connect(workspace_, &Workspace::failed, this, [this](const QString& message) {
@@ -90,12 +105,13 @@ bool MainWindow::isBusy() const {
     return std::any_of(jobs.begin(), jobs.end(), std::mem_fn(&LatestJob::isBusy));
 }
 
-void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Role role) {
+void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs) {
     notice_->hide();
     if (files.size() > 1)
         notice_->announce(Tone::Neutral, tr("Showing the first of %1 files").arg(files.size()),
                           tr("The window shows one file at a time."), tr("Dismiss"));
-    workspace_->open({files.front(), nullptr, role});
+    inputs.file = files.front();
+    workspace_->open(std::move(inputs));
 }
 
 void MainWindow::openOffered(const QMimeData* offer) {
@@ -106,20 +122,23 @@ void MainWindow::openOffered(const QMimeData* offer) {
                           tr("Copy an image or its file first. To paste code, click in the editor."), tr("Dismiss"));
 }
 
-void MainWindow::openSample(const Sample& sample) {
+void MainWindow::openSample(const Sample& sample, Inputs inputs) {
+    inputs.role = sample.role;
     pipeline_->suggestCode(sample.code);
-    openFiles({fileOf(sample)}, sample.role);
+    openFiles({fileOf(sample)}, std::move(inputs));
 }
 
-void MainWindow::chooseFile() {
+void MainWindow::chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open) {
     const auto& current = workspace_->inputs().file;
-    auto* dialog = new QFileDialog(this, tr("Open an image or an array"));
+    auto* dialog = new QFileDialog(this, title);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->setNameFilters(fileFilters());
     if (current && !current->path().empty())
         dialog->setDirectory(QFileInfo(current->path()).absolutePath());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& path) { openFiles({std::make_shared<const InputFile>(pathOf(path))}); });
+            [open](const QString& path) { open(std::make_shared<const InputFile>(pathOf(path))); });
     dialog->open();
 }
 

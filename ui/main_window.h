@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QMimeData;
 class QStackedWidget;
 
@@ -34,10 +36,10 @@ protected:
 private:
     void addPages();
     void connectParts();
-    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Role role = Role::Image);
+    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {});
     void openOffered(const QMimeData* offer);
-    void openSample(const Sample& sample);
-    void chooseFile();
+    void openSample(const Sample& sample, Inputs inputs = {});
+    void chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open);
     void showFileName();
 
     Workspace* workspace_;

@@ -20,6 +20,8 @@ TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(n
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/rangelens.png").pixmap(QSize(26, 26), devicePixelRatio()));
     QToolButton* open = makeButton(tr("Open…"), tr("Open an image or an array"), QKeySequence::Open);
+    QToolButton* openMask =
+        makeButton(tr("Open mask…"), tr("Open the mask that belongs to this image"), {"Ctrl+Shift+O"});
     QToolButton* paste = makeButton(tr("Paste"), tr("Open the image on the clipboard"), QKeySequence::Paste);
     fileName_->setObjectName("fileName");
     fileName_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
@@ -41,12 +43,14 @@ TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(n
     row->addWidget(divider);
     row->addSpacing(6);
     row->addWidget(open);
+    row->addWidget(openMask);
     row->addWidget(paste);
     row->addWidget(makeSampleButton());
     row->addSpacing(10);
     row->addWidget(makeThemeButton());
 
     connect(open, &QToolButton::clicked, this, &TopBar::openClicked);
+    connect(openMask, &QToolButton::clicked, this, &TopBar::openMaskClicked);
     connect(paste, &QToolButton::clicked, this, &TopBar::pasteClicked);
 }
 

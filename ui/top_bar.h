@@ -22,6 +22,7 @@ public:
 
 signals:
     void openClicked();
+    void openMaskClicked();
     void pasteClicked();
     void sampleChosen(const rangelens::Sample& sample);
 

@@ -1,5 +1,6 @@
 #include "core/analysis/display.h"
 
+#include "core/analysis/axes.h"
 #include "core/analysis/badges.h"
 #include "core/array/arithmetic.h"
 #include "core/array/parallel.h"
@@ -14,21 +15,15 @@ namespace {
 
 constexpr Rgba nanColour{255, 0, 255, 255};
 constexpr Interval byteLevels{0, 255};
-constexpr Index mostShownChannels = 4;
 
 /// A view with the axes rows, columns and channels.
 Array planeOf(const Value& value) {
     if (value.array.size() == 0)
         return Array::filled(0, {0, 0, 1}, value.dtype());
     Array array = value.array;
-    std::string axes = value.meaning.axes;
-    axes.resize(array.ndim(), 'N');
-    // Where a reshape has taken the letters away, the last unnamed axes stand in for them.
-    for (const char letter : {'W', 'H'})
-        if (axes.find(letter) == std::string::npos && axes.find('N') != std::string::npos)
-            axes[axes.rfind('N')] = letter;
+    std::string axes = pictureAxesOf(value);
     for (int axis = array.ndim() - 1; axis >= 0; --axis) {
-        if (axes[axis] == 'N' || static_cast<int>(axes.rfind(axes[axis])) != axis) {
+        if (axes[axis] == 'N') {
             array = array.selected(axis, 0);
             axes.erase(axis, 1);
         }

@@ -152,6 +152,23 @@ private slots:
         QVERIFY(readText(input.toStdString()) == content);
     }
 
+    void picksAnEntryAndItsAxes() {
+        const std::string header = R"({"a":{"dtype":"U8","shape":[1,1],"data_offsets":[0,1]},)"
+                                   R"("b":{"dtype":"U8","shape":[2,1,3],"data_offsets":[1,7]}})";
+        const QString file =
+            written("two.safetensors", static_cast<char>(header.size()) + std::string(7, '\0') + header + "1234567");
+        for (const char* order : {"CHW", "hwc"}) {
+            const QJsonValue stage = call({"inspect", file, "--entry", "b", "--axes", order, "--json"})["stages"][0];
+            QCOMPARE(stage["axes"].toString(), QString(order).toUpper());
+            QCOMPARE(stage["channels"].toArray().size(), order[0] == 'C' ? 2 : 3);
+        }
+        for (const QStringList& wrong : {QStringList{file, "--entry", "c"},
+                                         {file, "--axes", "CHW"},
+                                         {file, "--axes", "HH"},
+                                         {ramp, "--axes", "HW"}})
+            QCOMPARE(call(QStringList("inspect") + wrong).status, 2);
+    }
+
     void onlyLosslessExitsWithZero() {
         const Reply lossless = call({"roundtrip", ramp});
         QCOMPARE(lossless.status, 0);

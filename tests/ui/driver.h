@@ -7,7 +7,12 @@
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picture_view.h"
 
+#include <QAbstractItemView>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QTabBar>
 #include <QTest>
@@ -48,8 +53,17 @@ public:
     QAbstractButton* button(const QString& text) const {
         return findVisible<QAbstractButton>([&](const auto& other) { return other.text().startsWith(text); });
     }
-    PictureView* picture(const QString& name = "Stage") const {
-        return findVisible<PictureView>([&](const auto& view) { return view.accessibleName() == name; });
+    PictureView* picture(const QString& name = "Stage") const { return field<PictureView>(name); }
+    /// A field, list or slider, by its label.
+    template <class Widget = QLineEdit>
+    Widget* field(const QString& name) const {
+        return findVisible<Widget>([&](const auto& other) { return other.accessibleName() == name; });
+    }
+    template <class Widget = QLineEdit>
+    bool hasField(const QString& name) const {
+        const auto widgets = window.findChildren<Widget*>();
+        return std::any_of(widgets.begin(), widgets.end(),
+                           [&](const Widget* other) { return other->isVisible() && other->accessibleName() == name; });
     }
     CodeEditor* editor() const { return find<CodeEditor>(); }
     QString label(const QString& name) const { return find<QLabel>(name)->text(); }
@@ -84,6 +98,43 @@ public:
             }
         }
         require(false, entry);
+    }
+
+    void pick(const QString& name, const QString& text) const {
+        auto* box = field<QComboBox>(name);
+        const int row = box->findText(text, Qt::MatchContains);
+        require(row >= 0, text);
+        QTest::mouseClick(box, Qt::LeftButton);
+        box->view()->setCurrentIndex(box->model()->index(row, 0));
+        QTest::keyClick(box->view(), Qt::Key_Return);
+        settle();
+    }
+
+    void openWith(const QString& buttonText, const std::filesystem::path& path) const {
+        click(buttonText);
+        auto* name = findVisible<QFileDialog>([](const auto&) { return true; })->findChild<QLineEdit*>();
+        name->setText(path.c_str());
+        QTest::keyClick(name, Qt::Key_Return);
+        settle();
+    }
+
+    void pasteOverAll(const QString& code) const {
+        QGuiApplication::clipboard()->setText(code);
+        QTest::keySequence(editor(), QKeySequence::SelectAll);
+        QTest::keySequence(editor(), QKeySequence::Paste);
+        settle();
+    }
+
+    /// Where the editor shows the start of `text`.
+    QRect placeOf(const QString& text) const {
+        QTextCursor cursor(editor()->document());
+        cursor.setPosition(static_cast<int>(editor()->toPlainText().indexOf(text)));
+        return editor()->cursorRect(cursor);
+    }
+
+    void clickInCode(const QString& text) const {
+        QTest::mouseClick(editor()->viewport(), Qt::LeftButton, {}, placeOf(text).center());
+        settle();
     }
 
     void showPage(int page) const {

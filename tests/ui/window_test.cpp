@@ -2,9 +2,6 @@
 #include "ui/inspect/channel_panel.h"
 #include "ui/model/latest_job.h"
 
-#include <QClipboard>
-#include <QFileDialog>
-#include <QLineEdit>
 #include <QMimeData>
 #include <QProcess>
 #include <QSemaphore>
@@ -114,11 +111,7 @@ private slots:
 
     void opensFromTheDialog() {
         const Driver app;
-        app.click("Open");
-        auto* name = app.find<QFileDialog>()->findChild<QLineEdit*>();
-        name->setText(testFile("mode_rgb.png").c_str());
-        QTest::keyClick(name, Qt::Key_Return);
-        app.settle();
+        app.openWith("Open…", testFile("mode_rgb.png"));
         QCOMPARE(app.label("fileName"), "mode_rgb.png");
     }
 

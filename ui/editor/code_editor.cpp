@@ -1,5 +1,6 @@
 #include "ui/editor/code_editor.h"
 
+#include "ui/editor/hanging_layout.h"
 #include "ui/editor/python_highlighter.h"
 #include "ui/model/sources.h"
 #include "ui/widgets/theme.h"
@@ -13,14 +14,42 @@ namespace {
 
 constexpr int indentWidth = 4;
 
+QTextDocument* makeWrappingDocument(QObject* parent) {
+    auto* document = new QTextDocument(parent);
+    document->setDocumentLayout(new HangingLayout(document));
+    return document;
+}
+
+/// Takes off the indentation that all lines share, as code copied from inside a class has.
+QString dedented(const QString& code) {
+    static const QRegularExpression lineEnd(R"(\r\n?|\n)");
+    static const QRegularExpression indentation(R"(^[ \t]*+(?=[^#]))");
+    QStringList lines = code.split(lineEnd);
+    std::optional<QString> shared;
+    for (const QString& line : lines) {
+        const QRegularExpressionMatch match = indentation.match(line);
+        if (match.hasMatch() && !shared)
+            shared = match.captured();
+        while (match.hasMatch() && !line.startsWith(*shared))
+            shared->chop(1);
+    }
+    for (QString& line : lines)
+        if (shared && line.startsWith(*shared))
+            line.remove(0, shared->size());
+    return lines.join('\n');
+}
+
 } // namespace
 
-CodeEditor::CodeEditor() : gutter_(new QWidget(this)), highlighter_(new PythonHighlighter(document())) {
+CodeEditor::CodeEditor() : gutter_(new QWidget(this)), highlighter_(new PythonHighlighter(makeWrappingDocument(this))) {
+    setDocument(highlighter_->document());
     setObjectName("editor");
     setAccessibleName(tr("Pipeline code"));
-    setFont(codeFont(13));
-    setLineWrapMode(NoWrap);
-    setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
+    setFont(codeFont(12));
+    document()->setDefaultFont(font());
+    setWordWrapMode(QTextOption::WrapAnywhere);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setTabStopDistance(indentWidth * QFontMetricsF(font()).horizontalAdvance(' '));
     setPlaceholderText(tr("Type or paste Python, or add a step."));
     gutter_->installEventFilter(this);
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::placeGutter);
@@ -137,6 +166,12 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
         QPlainTextEdit::keyPressEvent(event);
 }
 
+void CodeEditor::mouseReleaseEvent(QMouseEvent* event) {
+    QPlainTextEdit::mouseReleaseEvent(event);
+    if (event->button() == Qt::LeftButton && !textCursor().hasSelection())
+        emit clickedAt(cursorByte());
+}
+
 /// Keeps the line's indentation, and deepens it after an opening bracket or a colon.
 void CodeEditor::breakLine() {
     static const QRegularExpression leadingSpace(R"(^[ \t]*)");
@@ -160,10 +195,15 @@ bool CodeEditor::canInsertFromMimeData(const QMimeData* source) const {
 }
 
 void CodeEditor::insertFromMimeData(const QMimeData* source) {
-    if (offersFiles(*source))
+    const bool replacesAll = textCursor().selectedText().size() == document()->characterCount() - 1;
+    if (offersFiles(*source)) {
         emit filesOffered(source);
-    else
+    } else if (replacesAll && source->hasText()) {
+        insertPlainText(dedented(source->text()));
+        ensureCursorVisible();
+    } else {
         QPlainTextEdit::insertFromMimeData(source);
+    }
 }
 
 } // namespace rangelens

@@ -2,9 +2,12 @@
 
 #include "core/ops/catalogue.h"
 #include "ui/editor/code_editor.h"
+#include "ui/editor/names_form.h"
+#include "ui/editor/seed_row.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/picker.h"
 
 #include <QMenu>
 
@@ -26,7 +29,10 @@ QString headingOf(const Problem& problem) {
 } // namespace
 
 PipelinePanel::PipelinePanel(Workspace* workspace)
-    : workspace_(workspace), editor_(new CodeEditor), problem_(new Notice("problem")) {
+    : workspace_(workspace),
+      editor_(new CodeEditor),
+      problem_(new Notice("problem")),
+      result_(new Picker(tr("Show"), tr("Which of the code's pipelines to run"))) {
     setObjectName("pipelinePanel");
     setMinimumWidth(260);
     QToolButton* add = makeButton(tr("Add step ▾"), tr("Write a transform into the code"), {"Ctrl+K"}, "primary");
@@ -39,13 +45,48 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     problem_->setContentsMargins(12, 8, 12, 12);
     QBoxLayout* column = makeColumn(this);
     column->addLayout(heading);
+    column->addWidget(result_);
     column->addWidget(editor_, 1);
     column->addWidget(problem_);
+    column->addWidget(makeRunOptions());
 
     connect(editor_, &CodeEditor::textChanged, this, [this] { workspace_->setCode(editor_->code()); });
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showProblem);
+    connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showPipelines);
+    connect(result_, &Picker::picked, workspace_, &Workspace::setResult);
+    connect(editor_, &CodeEditor::clickedAt, this, [this](int byte) {
+        if (isSnapshotCurrent())
+            emit codeClicked(byte);
+    });
     connect(problem_, &Notice::actionClicked, this, &PipelinePanel::applySuggestion);
     editor_->setPlainText(QString::fromStdString(workspace_->program().code));
+}
+
+/// These lie below the problem, so that a field stays where it is while messages come and go.
+QWidget* PipelinePanel::makeRunOptions() {
+    auto* options = new QFrame;
+    options->setObjectName("runOptions");
+    QBoxLayout* column = makeColumn(options, {0, 10, 0, 0});
+    column->addWidget(new NamesForm(workspace_));
+    column->addWidget(new SeedRow(workspace_));
+    return options;
+}
+
+void PipelinePanel::showPipelines() {
+    const Snapshot& snapshot = workspace_->snapshot();
+    // Half-typed code has no pipelines, and the editor must not jump with each key.
+    if (snapshot.problem && snapshot.problem->cause == Problem::Cause::Syntax && !result_->isHidden())
+        return;
+    const std::string& chosen = workspace_->program().result;
+    std::vector<std::string> names = snapshot.pipelines;
+    if (!chosen.empty() && std::find(names.begin(), names.end(), chosen) == names.end())
+        names.push_back(chosen);
+    std::vector<Picker::Choice> choices;
+    if (!names.empty())
+        choices.push_back({tr("What the code ends with"), {}});
+    for (const std::string& name : names)
+        choices.push_back({QString::fromStdString(name), name});
+    result_->offer(std::move(choices), chosen);
 }
 
 void PipelinePanel::suggestCode(const QString& code) {

@@ -8,10 +8,11 @@ namespace rangelens {
 
 class CodeEditor;
 class Notice;
+class Picker;
 class Workspace;
 struct Span;
 
-/// The editor, the menu that writes steps into it, and what is wrong with the code.
+/// The editor, the menu that writes steps into it, what is wrong with the code, and what else a run needs.
 class PipelinePanel : public QFrame {
     Q_OBJECT
 
@@ -23,7 +24,13 @@ public:
     void suggestCode(const QString& code);
     void markStep(const Span& span);
 
+signals:
+    /// The user clicked at this byte of the code that the stages were made from.
+    void codeClicked(int byte);
+
 private:
+    QWidget* makeRunOptions();
+    void showPipelines();
     void fillStepMenu(QMenu* menu);
     void showProblem();
     void applySuggestion();
@@ -33,6 +40,7 @@ private:
     Workspace* workspace_;
     CodeEditor* editor_;
     Notice* problem_;
+    Picker* result_;
     QString suggestedCode_;
 };
 

@@ -1,13 +1,15 @@
 #include "ui/inspect/channel_panel.h"
 
+#include "core/analysis/axes.h"
 #include "core/analysis/badges.h"
+#include "ui/inspect/channel_overview.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/plot.h"
 
 namespace rangelens {
 namespace {
 
-constexpr std::size_t mostChannelRows = 16;
+constexpr Index rowsAroundCurrent = 3;
 
 QString countText(Index count) {
     return QString::fromStdString(formatCount(count));
@@ -38,7 +40,10 @@ ChannelRow::ChannelRow() : name_(makeLabel({}, "brand")), nonFinite_(makeLabel({
     column->addWidget(plot_, 1);
 }
 
-void ChannelRow::showChannel(const ChannelStatistics& channel, Interval sharedRange) {
+void ChannelRow::showChannel(const ChannelStatistics& channel, Interval sharedRange, bool isCurrent) {
+    QFont font = name_->font();
+    font.setUnderline(isCurrent);
+    name_->setFont(font);
     name_->setText(QString::fromStdString(channel.name));
     const auto& range = channel.range;
     const std::array<std::optional<double>, 4> numbers{range ? std::optional(range->low) : std::nullopt, channel.mean,
@@ -62,7 +67,7 @@ QStringList ChannelRow::figures() const {
     return texts;
 }
 
-ChannelPanel::ChannelPanel() : count_(makeLabel({}, "muted")) {
+ChannelPanel::ChannelPanel() : count_(makeLabel({}, "muted")), overview_(new ChannelOverview) {
     setObjectName("channelPanel");
     setMinimumWidth(280);
     auto* area = new QScrollArea;
@@ -74,28 +79,37 @@ ChannelPanel::ChannelPanel() : count_(makeLabel({}, "muted")) {
     heading->addWidget(count_);
     QBoxLayout* column = makeColumn(this);
     column->addLayout(heading);
+    column->addWidget(overview_);
     column->addWidget(area);
+    connect(overview_, &ChannelOverview::picked, this, &ChannelPanel::channelPicked);
 }
 
-void ChannelPanel::showStatistics(const Statistics& statistics, bool isStale) {
+void ChannelPanel::showStatistics(const Statistics& statistics, std::optional<Index> current, bool isStale) {
     const auto& channels = statistics.channels;
-    const std::size_t shown = std::min(channels.size(), mostChannelRows);
-    for (; rows_.size() > shown; rows_.pop_back())
+    const Index count = std::ssize(channels);
+    const Index marked = current.value_or(-1);
+    const bool hasCurrent = marked >= 0 && marked < count;
+    const Index shown = std::min(count, hasCurrent ? rowsAroundCurrent : mostShownChannels);
+    const Index first = std::clamp<Index>(marked - shown / 2, 0, count - shown);
+    overview_->setVisible(hasCurrent);
+    if (hasCurrent)
+        overview_->showChannels(statistics, marked);
+    for (; std::ssize(rows_) > shown; rows_.pop_back())
         delete rows_.back();
-    while (rows_.size() < shown) {
+    while (std::ssize(rows_) < shown) {
         rows_.push_back(new ChannelRow);
         column_->insertWidget(column_->count() - 1, rows_.back(), 1);
     }
     const Interval range = statistics.range().value_or(Interval{0, 1});
-    for (std::size_t i = 0; i < shown; ++i)
-        rows_[i]->showChannel(channels[i], range);
+    for (Index i = 0; i < shown; ++i)
+        rows_[i]->showChannel(channels[first + i], range, first + i == marked);
 
     if (channels.empty())
         count_->clear();
     else if (isStale)
         count_->setText(tr("stale"));
-    else if (shown < channels.size())
-        count_->setText(tr("first %1 of %2").arg(shown).arg(channels.size()));
+    else if (shown < count)
+        count_->setText(tr("%1 channels").arg(countText(count)));
     else
         count_->setText(tr("%1 pixels").arg(countText(channels[0].finite + channels[0].nan + channels[0].infinite)));
 }

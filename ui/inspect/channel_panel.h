@@ -11,6 +11,7 @@ class QLabel;
 
 namespace rangelens {
 
+class ChannelOverview;
 class ElidedLabel;
 class Plot;
 
@@ -21,7 +22,7 @@ class ChannelRow : public QWidget {
 public:
     ChannelRow();
 
-    void showChannel(const ChannelStatistics& channel, Interval sharedRange);
+    void showChannel(const ChannelStatistics& channel, Interval sharedRange, bool isCurrent);
     /// The minimum, mean, deviation and maximum, as shown.
     QStringList figures() const;
 
@@ -39,10 +40,15 @@ class ChannelPanel : public QFrame {
 public:
     ChannelPanel();
 
-    void showStatistics(const Statistics& statistics, bool isStale);
+    /// With a `current` channel there are too many to list, so it shows an overview, that one and its neighbours.
+    void showStatistics(const Statistics& statistics, std::optional<Index> current, bool isStale);
+
+signals:
+    void channelPicked(int channel);
 
 private:
     QLabel* count_;
+    ChannelOverview* overview_;
     QBoxLayout* column_;
     std::vector<ChannelRow*> rows_;
 };

@@ -1,36 +1,55 @@
 #include "ui/inspect/inspect_page.h"
 
 #include "ui/inspect/channel_panel.h"
+#include "ui/inspect/flow_map.h"
+#include "ui/inspect/slice_bar.h"
 #include "ui/inspect/stage_strip.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 
 namespace rangelens {
+namespace {
+
+/// "from Resize and > 0"
+QString originOf(const InspectedStage& stage, const Snapshot& snapshot) {
+    QStringList titles;
+    for (const int input : stage.step.inputs)
+        titles << QString::fromStdString(snapshot.stages[input].step.title);
+    return titles.empty() ? QString() : InspectPage::tr("from %1").arg(titles.join(InspectPage::tr(" and ")));
+}
+
+} // namespace
 
 InspectPage::InspectPage(Workspace* workspace)
     : workspace_(workspace),
+      map_(new FlowMap),
       strip_(new StageStrip),
       heading_(new QFrame),
       title_(new ElidedLabel("title")),
       summary_(new ElidedLabel("muted")),
+      origin_(new ElidedLabel("muted")),
+      drawn_(makeParagraph("drawn")),
       stretch_(makeButton(tr("Stretch contrast"),
                           tr("Show the lowest value as black and the highest as white. The data stays as it is."), {},
                           "outlined")),
       picture_(new PictureView(tr("Stage"))),
+      slices_(new SliceBar),
       channels_(new ChannelPanel) {
     QBoxLayout* column = makeColumn(this);
+    column->addWidget(map_);
     column->addWidget(strip_);
     column->addWidget(makeSplitter(makePicturePane(), channels_, channels_, 300), 1);
     stretch_->setCheckable(true);
+    map_->hide();
 
     connect(workspace_, &Workspace::opened, picture_, &PictureView::fit);
     connect(workspace_, &Workspace::opened, this, &InspectPage::hideEmptyParts);
     connect(workspace_, &Workspace::failed, this, &InspectPage::hideEmptyParts);
-    connect(workspace_, &Workspace::inspected, this, [this] {
-        strip_->showSnapshot(workspace_->snapshot());
-        showSelectedStage();
-    });
+    connect(workspace_, &Workspace::inspected, this, &InspectPage::showSnapshot);
+    connect(map_, &FlowMap::clicked, strip_, &StageStrip::choose);
+    connect(slices_, &SliceBar::moved, this, &InspectPage::showSelectedStage);
+    connect(channels_, &ChannelPanel::channelPicked, slices_, &SliceBar::setChannel);
     connect(strip_, &StageStrip::selectionChanged, this, &InspectPage::showSelectedStage);
     connect(stretch_, &QToolButton::toggled, this, &InspectPage::showSelectedStage);
 }
@@ -38,16 +57,23 @@ InspectPage::InspectPage(Workspace* workspace)
 QWidget* InspectPage::makePicturePane() {
     heading_->setObjectName("stageHeading");
     QBoxLayout* top = makeRow(nullptr, {}, 10);
-    top->addWidget(title_, 1);
+    title_->setObjectName("stageTitle");
+    summary_->setObjectName("summary");
+    origin_->setObjectName("origin");
+    drawn_->setObjectName("drawn");
+    top->addWidget(title_);
+    top->addWidget(origin_, 1);
     top->addWidget(stretch_);
     QBoxLayout* lines = makeColumn(heading_, {14, 7, 10, 8}, 1);
     lines->addLayout(top);
     lines->addWidget(summary_);
+    lines->addWidget(drawn_);
 
     auto* pane = new QWidget;
     QBoxLayout* column = makeColumn(pane);
     column->addWidget(heading_);
     column->addWidget(picture_, 1);
+    column->addWidget(slices_);
     return pane;
 }
 
@@ -63,22 +89,50 @@ void InspectPage::showEvent(QShowEvent* event) {
     showSelectedStage();
 }
 
+void InspectPage::showSnapshot() {
+    constexpr std::size_t cardsInView = 4;
+    const Flow flow(workspace_->snapshot());
+    strip_->showSnapshot(workspace_->snapshot(), flow);
+    map_->showFlow(flow);
+    map_->setVisible(flow.chains.size() > 1 || flow.nodes.size() > cardsInView);
+    showSelectedStage();
+}
+
+void InspectPage::selectStageAt(int byte) {
+    const std::vector<int> stages = workspace_->snapshot().stagesAt(byte);
+    if (stages.empty())
+        return;
+    const auto current = std::find(stages.begin(), stages.end(), strip_->selected());
+    strip_->choose(stages.end() - current > 1 ? *std::next(current) : stages.front());
+}
+
+void InspectPage::showHeading(const InspectedStage& stage) {
+    title_->setLine(QString::fromStdString(stage.step.title));
+    origin_->setLine(originOf(stage, workspace_->snapshot()));
+    summary_->setLine(stage.step.passedThrough
+                          ? tr("This step does not handle this kind of input, and passed it on untouched.")
+                          : QString::fromStdString(stage.step.operation->summary));
+    drawn_->setText(tr("Drawn at random: %1").arg(QString::fromStdString(stage.step.drawn)));
+    drawn_->setVisible(!stage.step.drawn.empty());
+}
+
 void InspectPage::showSelectedStage() {
+    map_->setSelected(strip_->selected());
     if (strip_->selected() < 0) {
         picture_->setDisplay({});
-        channels_->showStatistics({}, false);
+        channels_->showStatistics({}, {}, false);
+        slices_->showAxes({});
         return;
     }
     const InspectedStage& stage = workspace_->snapshot().stages[strip_->selected()];
     const MeasuredValue& measured = *stage.measured;
-    title_->setLine(QString::fromStdString(stage.step.title));
-    summary_->setLine(stage.step.passedThrough
-                          ? tr("This step does not handle this kind of input, and passed it on untouched.")
-                          : QString::fromStdString(stage.step.operation->summary));
-    picture_->setDisplay(stretch_->isChecked() ? Display(measured.value, measured.statistics, Mapping::Stretch)
-                                               : measured.display);
+    showHeading(stage);
+    slices_->showAxes(extraAxesOf(measured.value));
+    const ShownSlice slice = sliceOf(measured.value, measured.statistics, slices_->positions());
+    picture_->setDisplay(
+        Display(slice.value, slice.statistics, stretch_->isChecked() ? Mapping::Stretch : Mapping::Nominal));
     picture_->setStale(stage.isStale);
-    channels_->showStatistics(measured.statistics, stage.isStale);
+    channels_->showStatistics(measured.statistics, slices_->channel(), stage.isStale);
     if (isVisible())
         emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);
 }

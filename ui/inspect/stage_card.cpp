@@ -10,6 +10,8 @@ namespace {
 
 /// Left of the card's frame, for the arrow from the stage before.
 constexpr int arrowRoom = 18;
+constexpr int chainNameRoom = 26;
+constexpr int widestDraw = 130;
 constexpr int cardPadding = 10;
 constexpr int badgeHeight = 20;
 constexpr int badgeGap = 4;
@@ -50,32 +52,50 @@ void StageCard::showStage(const InspectedStage& stage, const InspectedStage* inp
         rows_[2].push_back(badge(now.range, before.range));
     for (const std::string& alert : now.alerts)
         rows_[2].push_back({QString::fromStdString(alert), Emphasis::Alert});
+    const QString drawn = QString::fromStdString(stage.step.drawn);
+    if (!drawn.isEmpty())
+        rows_[2].push_back({QFontMetrics(badgeFont()).elidedText(drawn, Qt::ElideRight, widestDraw), Emphasis::Drawn});
+    if (stage.step.passedThrough)
+        rows_[2].push_back({tr("passed through"), Emphasis::Alert});
     if (stage.isStale)
         rows_[2].push_back({tr("stale"), Emphasis::Alert});
     thumbnail_ = stage.thumbnail;
     isStale_ = stage.isStale;
-    followsInput_ = input != nullptr;
     setCheckable(true);
-    setContent(QString::fromStdString(stage.step.title), QString::fromStdString(stage.step.code));
+    setContent(QString::fromStdString(stage.step.title),
+               QString::fromStdString(stage.step.code) + (drawn.isEmpty() ? "" : "\n" + drawn));
 }
 
-void StageCard::showProblem(const Problem& problem) {
+void StageCard::showProblem(const Problem& problem, const QString& title) {
     const bool raises = problem.cause == Problem::Cause::Raises;
     rows_ = {{{{raises ? QString::fromStdString(problem.type) : tr("cannot run"), Emphasis::Alert}}, {}, {}}};
     if (problem.span.isWritten())
         rows_[1].push_back({tr("line %1").arg(problem.span.line)});
     thumbnail_ = {};
     isStale_ = false;
-    followsInput_ = true;
     setCheckable(false);
-    setContent(problem.step.title.empty() ? tr("Stopped") : QString::fromStdString(problem.step.title),
-               QString::fromStdString(problem.describe()));
+    setContent(title, QString::fromStdString(problem.describe()));
+}
+
+void StageCard::setLead(bool followsNeighbour, const QString& chainName) {
+    followsNeighbour_ = followsNeighbour;
+    chainName_ = chainName;
+    updateGeometry();
+    update();
+}
+
+int StageCard::leadWidth() const {
+    if (followsNeighbour_)
+        return arrowRoom;
+    return chainName_.isEmpty() ? 0 : chainNameRoom;
 }
 
 void StageCard::setContent(const QString& title, const QString& toolTip) {
     setText(title);
     setToolTip(plainToolTip(toolTip));
-    setAccessibleDescription((badges(Emphasis::Changed) + badges(Emphasis::Same) + badges(Emphasis::Alert)).join(", "));
+    setAccessibleDescription(
+        (badges(Emphasis::Changed) + badges(Emphasis::Same) + badges(Emphasis::Drawn) + badges(Emphasis::Alert))
+            .join(", "));
     setEnabled(isCheckable());
     updateGeometry();
     update();
@@ -98,19 +118,15 @@ QSize StageCard::sizeHint() const {
             end += badgeGap + widthOf(badge);
         right = std::max(right, end);
     }
-    return {(followsInput_ ? arrowRoom : 0) + right + cardPadding, cardHeight};
+    return {leadWidth() + right + cardPadding, cardHeight};
 }
 
 void StageCard::paintEvent(QPaintEvent* /*event*/) {
     const Theme& theme = currentTheme();
     QPainter painter(this);
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    const int left = followsInput_ ? arrowRoom : 0;
-    if (followsInput_) {
-        const double middle = height() / 2.0;
-        painter.setPen(QPen(theme.muted, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(QPolygonF({QPointF(5, middle - 5), QPointF(10, middle), QPointF(5, middle + 5)}));
-    }
+    const int left = leadWidth();
+    drawLead(painter);
     painter.translate(left, 0);
 
     QPen outline(underMouse() && isEnabled() ? theme.muted : theme.border, 1);
@@ -128,6 +144,20 @@ void StageCard::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(isStale_ ? theme.muted : theme.text);
     painter.drawText(title, Qt::AlignVCenter, painter.fontMetrics().elidedText(text(), Qt::ElideRight, title.width()));
     drawBadges(painter);
+}
+
+void StageCard::drawLead(QPainter& painter) const {
+    painter.save();
+    painter.setPen(QPen(currentTheme().muted, 1.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    if (followsNeighbour_) {
+        const double middle = height() / 2.0;
+        painter.drawPolyline(QPolygonF({QPointF(5, middle - 5), QPointF(10, middle), QPointF(5, middle + 5)}));
+    } else {
+        painter.setFont(interfaceFont(11, QFont::DemiBold));
+        painter.rotate(-90);
+        painter.drawText(QRect(-height(), 6, height(), chainNameRoom - 6), Qt::AlignCenter, chainName_.toUpper());
+    }
+    painter.restore();
 }
 
 void StageCard::drawThumbnail(QPainter& painter) const {
@@ -152,7 +182,8 @@ void StageCard::drawBadges(QPainter& painter) const {
         for (const Badge& badge : rows_[i]) {
             const bool isAlert = badge.emphasis == Emphasis::Alert;
             const bool isPlain = !isAlert && (badge.emphasis == Emphasis::Same || isStale_);
-            const QColor colour = isAlert ? theme.warning : theme.accent;
+            const QColor quiet = badge.emphasis == Emphasis::Drawn ? theme.keyword : theme.accent;
+            const QColor colour = isAlert ? theme.warning : quiet;
             const QRectF box(corner, QSizeF(widthOf(badge), badgeHeight));
             painter.setPen(isPlain ? QPen(Qt::NoPen) : QPen(QColor(colour.red(), colour.green(), colour.blue(), 120)));
             painter.setBrush(isPlain ? theme.raised : theme.tint(colour));

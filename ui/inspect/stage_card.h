@@ -13,7 +13,7 @@ class StageCard : public QAbstractButton {
     Q_OBJECT
 
 public:
-    enum class Emphasis : std::uint8_t { Same, Changed, Alert };
+    enum class Emphasis : std::uint8_t { Same, Changed, Alert, Drawn };
 
     struct Badge {
         QString text;
@@ -27,7 +27,10 @@ public:
     /// `input` is the stage that it was made from, if any.
     void showStage(const InspectedStage& stage, const InspectedStage* input);
     /// For the step that the program stopped at.
-    void showProblem(const Problem& problem);
+    void showProblem(const Problem& problem, const QString& title);
+    /// What stands before the card: an arrow from the card before, or else the name, if any, of the chain it starts.
+    void setLead(bool followsNeighbour, const QString& chainName);
+    bool followsNeighbour() const { return followsNeighbour_; }
 
     /// The texts of the badges with that emphasis.
     QStringList badges(Emphasis emphasis) const;
@@ -39,13 +42,16 @@ protected:
 
 private:
     void setContent(const QString& title, const QString& toolTip);
+    int leadWidth() const;
+    void drawLead(QPainter& painter) const;
     void drawThumbnail(QPainter& painter) const;
     void drawBadges(QPainter& painter) const;
 
     QImage thumbnail_;
     std::array<std::vector<Badge>, 3> rows_;
     bool isStale_ = false;
-    bool followsInput_ = false;
+    bool followsNeighbour_ = false;
+    QString chainName_;
 };
 
 } // namespace rangelens

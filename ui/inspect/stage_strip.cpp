@@ -1,6 +1,7 @@
 #include "ui/inspect/stage_strip.h"
 
 #include "ui/inspect/stage_card.h"
+#include "ui/model/flow.h"
 #include "ui/widgets/controls.h"
 
 #include <QButtonGroup>
@@ -21,12 +22,11 @@ StageStrip::StageStrip() : row_(makeRow(makeScrolled(this), {12, 11, 12, 0}, 2))
     connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &StageStrip::revealSelection, Qt::QueuedConnection);
 }
 
-void StageStrip::showSnapshot(const Snapshot& snapshot) {
+void StageStrip::showSnapshot(const Snapshot& snapshot, const Flow& flow) {
     const auto& stages = snapshot.stages;
-    const Problem* stop = snapshot.problem && !snapshot.hasStaleStages() ? &*snapshot.problem : nullptr;
     const QSignalBlocker quiet(group_);
     stageCount_ = static_cast<int>(stages.size());
-    resizeCards(stages.size() + (stop != nullptr ? 1 : 0));
+    resizeCards(flow.nodes.size());
     for (std::size_t i = 0; i < stages.size(); ++i) {
         const std::vector<int>& inputs = stages[i].step.inputs;
         cards_[i]->showStage(stages[i], inputs.empty() ? nullptr : &stages[inputs.front()]);
@@ -34,8 +34,28 @@ void StageStrip::showSnapshot(const Snapshot& snapshot) {
     selected_ = std::min(chosen_.value_or(stageCount_), stageCount_ - 1);
     if (selected_ >= 0)
         cards_[selected_]->setChecked(true);
-    if (stop != nullptr)
-        cards_.back()->showProblem(*stop);
+    if (snapshot.problem && cards_.size() > stages.size())
+        cards_.back()->showProblem(*snapshot.problem, flow.nodes.back().title);
+    arrangeCards(flow);
+}
+
+void StageStrip::arrangeCards(const Flow& flow) {
+    int place = 0;
+    for (const Chain& chain : flow.chains) {
+        for (const int node : chain.nodes) {
+            StageCard* card = cards_[node];
+            card->setLead(node != chain.nodes.front(), flow.chains.size() > 1 ? chain.name : QString());
+            if (row_->itemAt(place)->widget() != card) {
+                row_->removeWidget(card);
+                row_->insertWidget(place, card, 0, Qt::AlignTop);
+            }
+            ++place;
+        }
+    }
+}
+
+void StageStrip::choose(int stage) {
+    cards_[stage]->setChecked(true);
 }
 
 void StageStrip::resizeCards(std::size_t count) {
@@ -52,7 +72,7 @@ void StageStrip::resizeCards(std::size_t count) {
 void StageStrip::select(int stage) {
     selected_ = stage;
     chosen_ = stage + 1 < stageCount_ ? std::optional(stage) : std::nullopt;
-    revealSelection();
+    ensureWidgetVisible(cards_[stage], 60, 0);
     emit selectionChanged();
 }
 

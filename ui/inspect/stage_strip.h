@@ -2,15 +2,18 @@
 
 #include <QScrollArea>
 
+#include <optional>
+
 class QBoxLayout;
 class QButtonGroup;
 
 namespace rangelens {
 
 class StageCard;
+struct Flow;
 struct Snapshot;
 
-/// A card per stage, of which one is selected.
+/// A card per stage, chain by chain, of which one is selected.
 class StageStrip : public QScrollArea {
     Q_OBJECT
 
@@ -18,9 +21,11 @@ public:
     StageStrip();
 
     /// The selection stays where it is, or with the last stage if it was there.
-    void showSnapshot(const Snapshot& snapshot);
+    void showSnapshot(const Snapshot& snapshot, const Flow& flow);
+    void choose(int stage);
     /// -1 if there are no stages.
     int selected() const { return selected_; }
+    /// In the order of the flow's nodes.
     const std::vector<StageCard*>& cards() const { return cards_; }
 
 signals:
@@ -32,6 +37,7 @@ protected:
 
 private:
     void resizeCards(std::size_t count);
+    void arrangeCards(const Flow& flow);
     void select(int stage);
     void revealSelection();
 

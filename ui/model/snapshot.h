@@ -26,18 +26,32 @@ struct InspectedStage {
     bool isStale = false;
 };
 
+/// What there is to choose from in a file.
+struct FileFacts {
+    /// Empty unless it is a container.
+    std::vector<std::string> entries;
+    Kind kind = Kind::Pil;
+    Shape shape;
+    std::string guessedAxes;
+};
+
 /// What one run of the program made of the file, ready to be drawn.
 struct Snapshot {
     std::string code;
     std::vector<InspectedStage> stages;
     std::optional<Problem> problem;
+    std::vector<std::string> pipelines;
+    FileFacts file;
+    FileFacts mask;
 
     bool hasStaleStages() const { return !stages.empty() && stages.back().isStale; }
+    /// The stages of the innermost step that is written around this byte of the code.
+    std::vector<int> stagesAt(int byte) const;
     /// While the code is half typed, the stages that it no longer reaches stay, marked as stale.
     void keepUnreachedStagesOf(const Snapshot& earlier);
 };
 
-/// Slow: call it off the GUI thread.
+/// Slow: call it off the GUI thread. Throws Refusal if the inputs cannot be read as they say.
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const std::stop_token& stop);
 
 /// Null if there is no memory for it.

@@ -63,6 +63,16 @@ QString starterCode() {
     return "transform = Compose([\n    ToTensor(),\n])\n";
 }
 
+QStringList fileFilters() {
+    // Some desktops match by case.
+    const auto patterns = [](const QString& lower) { return lower + ' ' + lower.toUpper(); };
+    const QString images = patterns("*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.gif *.webp *.pbm *.pgm *.ppm *.pnm *.pfm");
+    const QString arrays = patterns("*.npy *.npz *.safetensors *.pt *.pth");
+    return {QObject::tr("Images and arrays (%1 %2)").arg(images, arrays),
+            QObject::tr("Images: PNG, JPEG, TIFF, BMP, GIF, WebP, PNM, PFM (%1)").arg(images),
+            QObject::tr("Arrays: NumPy, safetensors, PyTorch (%1)").arg(arrays), QObject::tr("All files (*)")};
+}
+
 std::filesystem::path pathOf(const QString& text) {
     return QFile(text).filesystemFileName();
 }

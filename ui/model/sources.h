@@ -2,7 +2,7 @@
 
 #include "core/program/run.h"
 
-#include <QString>
+#include <QStringList>
 
 class QMimeData;
 
@@ -22,6 +22,9 @@ const std::vector<Sample>& builtInSamples();
 std::shared_ptr<const InputFile> fileOf(const Sample& sample);
 /// For a file that comes with no code. It runs on any image.
 QString starterCode();
+
+/// For the open dialog.
+QStringList fileFilters();
 
 std::filesystem::path pathOf(const QString& text);
 /// Whether a drag or the clipboard holds local files or a picture.

@@ -2,6 +2,8 @@
 
 #include "ui/model/latest_job.h"
 
+#include <algorithm>
+
 namespace rangelens {
 
 Workspace::Workspace(Program program, QObject* parent)
@@ -14,11 +16,49 @@ void Workspace::open(Inputs inputs) {
     run();
 }
 
-void Workspace::setCode(std::string code) {
-    if (code == program_.code)
-        return;
-    program_.code = std::move(code);
+Inputs& Workspace::nextInputs() {
+    return opening_ ? *opening_ : opening_.emplace(inputs_);
+}
+
+void Workspace::setMask(std::shared_ptr<const InputFile> mask) {
+    nextInputs().mask = std::move(mask);
     run();
+}
+
+void Workspace::setEntry(std::string entry) {
+    nextInputs().entry = std::move(entry);
+    setAxes({});
+}
+
+void Workspace::setAxes(std::string axes) {
+    nextInputs().axes = std::move(axes);
+    run();
+}
+
+template <class Field>
+void Workspace::change(Field& field, Field value) {
+    if (field == value)
+        return;
+    field = std::move(value);
+    isOutdated_ = true;
+    run();
+}
+
+void Workspace::setCode(std::string code) {
+    change(program_.code, std::move(code));
+}
+
+void Workspace::setSettings(std::vector<std::pair<std::string, std::string>> settings) {
+    change(program_.settings, std::move(settings));
+}
+
+void Workspace::setResult(std::string result) {
+    lastGood_ = {};
+    change(program_.result, std::move(result));
+}
+
+void Workspace::setSeed(std::uint64_t seed) {
+    change(program_.seed, seed);
 }
 
 void Workspace::run() {
@@ -26,15 +66,24 @@ void Workspace::run() {
     if (!inputs.file)
         return;
     job_->submit(
-        [program = program_, inputs](const std::stop_token& stop) {
-            // Reading first tells a bad file, which throws, from bad code.
-            inputs.file->value();
-            return takeSnapshot(program, inputs, stop);
-        },
+        [program = program_, inputs](const std::stop_token& stop) { return takeSnapshot(program, inputs, stop); },
         [this, inputs](Snapshot snapshot) { accept(inputs, std::move(snapshot)); });
 }
 
+/// A problem that has no place in the code lies in the expression to show.
+bool Workspace::hasLostResult(const Snapshot& snapshot) const {
+    const bool wasEdited = inputs_.file && snapshot.code != snapshot_.code;
+    return wasEdited && !program_.result.empty() && snapshot.problem && !snapshot.problem->span.isWritten() &&
+           snapshot.problem->cause != Problem::Cause::Syntax &&
+           std::count(snapshot.pipelines.begin(), snapshot.pipelines.end(), program_.result) == 0;
+}
+
 void Workspace::accept(const Inputs& inputs, Snapshot snapshot) {
+    if (hasLostResult(snapshot)) {
+        setResult({});
+        return;
+    }
+    isOutdated_ = false;
     const bool isNewFile = std::exchange(opening_, std::nullopt).has_value();
     if (isNewFile) {
         inputs_ = inputs;
@@ -51,7 +100,7 @@ void Workspace::accept(const Inputs& inputs, Snapshot snapshot) {
 
 void Workspace::refuse(const QString& message) {
     emit failed(message);
-    if (std::exchange(opening_, std::nullopt) && snapshot_.code != program_.code)
+    if (std::exchange(opening_, std::nullopt) && isOutdated_)
         run();
 }
 

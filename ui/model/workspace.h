@@ -17,7 +17,16 @@ public:
 
     /// A file that cannot be read leaves the previous one open.
     void open(Inputs inputs);
+    /// Null removes it.
+    void setMask(std::shared_ptr<const InputFile> mask);
+    void setEntry(std::string entry);
+    void setAxes(std::string axes);
+
     void setCode(std::string code);
+    void setSettings(std::vector<std::pair<std::string, std::string>> settings);
+    /// It is dropped once the code is edited so that it no longer has this pipeline.
+    void setResult(std::string result);
+    void setSeed(std::uint64_t seed);
 
     const Program& program() const { return program_; }
     /// Its file is null until one has been read.
@@ -31,7 +40,12 @@ signals:
     void failed(const QString& message);
 
 private:
+    template <class Field>
+    void change(Field& field, Field value);
+    /// The inputs that the next run will use, to be changed.
+    Inputs& nextInputs();
     void run();
+    bool hasLostResult(const Snapshot& snapshot) const;
     void accept(const Inputs& inputs, Snapshot snapshot);
     void refuse(const QString& message);
 
@@ -39,6 +53,8 @@ private:
     Program program_;
     Inputs inputs_;
     std::optional<Inputs> opening_;
+    /// Whether the program has changed since `snapshot_` was taken.
+    bool isOutdated_ = false;
     Snapshot snapshot_;
     Snapshot lastGood_;
 };

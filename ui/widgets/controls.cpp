@@ -23,6 +23,13 @@ QLabel* makeLabel(const QString& text, const char* look) {
     return label;
 }
 
+QLabel* makeFieldLabel(const QString& text, QWidget* field) {
+    QLabel* label = makeLabel(text, "muted");
+    label->setBuddy(field);
+    label->setMinimumWidth(std::max(40, label->sizeHint().width()));
+    return label;
+}
+
 QLabel* makeParagraph(const char* look) {
     QLabel* label = makeLabel({}, look);
     label->setWordWrap(true);

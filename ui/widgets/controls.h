@@ -10,6 +10,8 @@ namespace rangelens {
 
 /// Never reads its text as HTML.
 QLabel* makeLabel(const QString& text = {}, const char* look = "");
+/// For the left of `field`. Those above each other line up.
+QLabel* makeFieldLabel(const QString& text, QWidget* field);
 /// Wraps, and can be selected and copied.
 QLabel* makeParagraph(const char* look = "");
 /// The tool tip also names the shortcut.

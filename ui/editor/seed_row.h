@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QWidget>
+
+namespace rangelens {
+
+class Workspace;
+
+/// The seed of the random steps, to type or to re-roll.
+class SeedRow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SeedRow(Workspace* workspace);
+};
+
+} // namespace rangelens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+
+namespace rangelens {
+
+class ElidedLabel;
+class Picker;
+class Workspace;
+
+/// What there is to choose about the open file: its array, its axes and its mask. Hidden for a lone image.
+class InputPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit InputPanel(Workspace* workspace);
+
+private:
+    QWidget* makeMaskRow();
+    void showInputs();
+    void showAxes();
+    void showMask();
+
+    Workspace* workspace_;
+    Picker* entry_;
+    Picker* axes_;
+    ElidedLabel* maskName_;
+    QLabel* maskHint_;
+    QWidget* maskRow_;
+};
+
+} // namespace rangelens
