@@ -101,7 +101,7 @@ QString NamesForm::offerFor(const std::string& name) const {
     if (!suggestsPixels(name))
         return {};
     const bool isMask = suggestsMask(name) && workspace_->inputs().mask;
-    const QString path = isMask ? "mask_path" : "path";
+    QString path = isMask ? "mask_path" : "path";
     if (suggestsPath(name))
         return path;
     const FileFacts& facts = isMask ? workspace_->snapshot().mask : workspace_->snapshot().file;
