@@ -41,17 +41,6 @@ std::string withPrefixOf(const Node* model, std::string_view step) {
     return (model == nullptr || hasPrefix ? "" : prefixOf(*model)) + std::string(step);
 }
 
-/// The line break and indentation before `at`. Empty if other code comes before it on its line.
-std::string lineStartBefore(std::string_view code, int at) {
-    const std::size_t visible = at == 0 ? std::string_view::npos : code.find_last_not_of(" \t", at - 1);
-    if (visible == std::string_view::npos)
-        return '\n' + std::string(code.substr(0, at));
-    if (code[visible] != '\n')
-        return {};
-    const std::size_t start = visible > 0 && code[visible - 1] == '\r' ? visible - 1 : visible;
-    return std::string(code.substr(start, at - start));
-}
-
 TextEdit addToList(std::string_view code, const StepList& steps, std::string_view step, int cursor) {
     const std::vector<Node>& items = steps.list->children;
     const auto isModel = [](const Node& item) { return isTransformCall(item) && prefixOf(item) != "v2."; };
@@ -102,6 +91,16 @@ TextEdit addAfterStatement(std::string_view code, const Node& last, std::string_
 }
 
 } // namespace
+
+std::string lineStartBefore(std::string_view code, int at) {
+    const std::size_t visible = at == 0 ? std::string_view::npos : code.find_last_not_of(" \t", at - 1);
+    if (visible == std::string_view::npos)
+        return '\n' + std::string(code.substr(0, at));
+    if (code[visible] != '\n')
+        return {};
+    const std::size_t start = visible > 0 && code[visible - 1] == '\r' ? visible - 1 : visible;
+    return std::string(code.substr(start, at - start));
+}
 
 std::string applied(std::string_view code, const TextEdit& edit) {
     return std::string(code).replace(edit.begin, edit.end - edit.begin, edit.text);

@@ -14,6 +14,9 @@ struct TextEdit {
 
 std::string applied(std::string_view code, const TextEdit& edit);
 
+/// The line break and indentation before `at`. Empty if other code comes before it on its line.
+std::string lineStartBefore(std::string_view code, int at);
+
 /// Adds a transform, given as a menu entry's code, to the program's last list of steps: after the step that contains
 /// byte `cursor`, or else at the end. It copies the list's layout and the prefix of its steps, and starts a list if
 /// there is none.

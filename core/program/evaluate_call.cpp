@@ -93,7 +93,12 @@ Object Evaluator::evaluateCall(const Node& node) {
         loading_ = inputs_->mask && node.children.size() > 1 ? loaderBinding_.sourceFor(node[1].text) : Source::File;
     if (asUnknown(callee) != nullptr && suggestsConsumer(node[0].text))
         measuresValues_ = measuredBefore;
-    return callWith(callee, arguments, node);
+    if (!callee.is<TransformRef>())
+        return callWith(callee, arguments, node);
+    const Span outer = std::exchange(application_, node.span);
+    Object result = callWith(callee, arguments, node);
+    application_ = outer;
+    return result;
 }
 
 Object Evaluator::invoke(const Object& callable, const std::vector<Object>& arguments) {
@@ -230,6 +235,12 @@ void Evaluator::tagLoaded(const Object& loaded) {
     });
 }
 
+Step Evaluator::stepAt(const Call& call) const {
+    Step step = stepOf(call);
+    step.application = application_;
+    return step;
+}
+
 Object Evaluator::perform(Call& call) {
     const Operation& operation = call.operation();
     Object result = attempt(call.site().whole, call.arguments(),
@@ -240,7 +251,7 @@ Object Evaluator::perform(Call& call) {
     if (const Unknown* unknown = asUnknown(result)) {
         Unknown failed = *unknown;
         if (failed.problem.step.operation == nullptr)
-            failed.problem.step = stepOf(call);
+            failed.problem.step = stepAt(call);
         return wrap(failed);
     }
     if (operation.motion == Motion::Loads)
@@ -250,7 +261,7 @@ Object Evaluator::perform(Call& call) {
         recorder_.noteDraw(fmt::format("{} gave {}", call.code(), std::exchange(call.drawnText, "")));
     bool hasArray = false;
     forEachLeaf(result, [&](const Object& leaf) { hasArray = hasArray || leaf.value() != nullptr; });
-    return keep(hasArray ? recorder_.record(stepOf(call), result, call.wroteInPlace()) : result);
+    return keep(hasArray ? recorder_.record(stepAt(call), result, call.wroteInPlace()) : result);
 }
 
 } // namespace rangelens

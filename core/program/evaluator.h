@@ -108,6 +108,7 @@ private:
     Object callLibrary(const std::string& name, const Arguments& given, const Node& node);
     Object callTransform(const Transform& transform, const Arguments& arguments);
     Object callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node);
+    Step stepAt(const Call& call) const;
     void tagLoaded(const Object& loaded);
 
     // evaluate_definition.cpp
@@ -167,6 +168,7 @@ private:
     /// What was only handed to something that is skipped, such as `plt.imshow`.
     std::vector<Object> consumed_;
     std::optional<Object> caught_;
+    Span application_;
     Source loading_ = Source::File;
     Index steps_ = 0;
     int depth_ = 0;

@@ -23,6 +23,8 @@ struct Step {
     /// As written: "transforms.Resize(256)".
     std::string code;
     Site site;
+    /// For a transform, the call that ran it, perhaps as part of a `Compose`: `self.transform(mask)`.
+    Span application;
     /// By parameter, defaults included. Images are left out, since they are the inputs.
     std::vector<std::pair<std::string, Object>> arguments;
     /// The stages that it read, the main image first.
