@@ -91,13 +91,17 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     addPath(*inspect->footer(inspectExamples), "--save", options.save, "Write the result as an .npy file");
     addCommand(app, "roundtrip", "Say whether the picture comes back unchanged, and why not", options)
         ->footer(roundTripExamples);
+    const CLI::App* operations =
+        app.add_subcommand("operations", "List every operation that is understood, as Markdown");
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {
             refuseWindowArguments(app);
             if (options.files.size() > 1)
                 throw CLI::ValidationError(options.files[1], "the command takes one file");
-            options.command = inspect->parsed() ? Command::Inspect : Command::RoundTrip;
+            options.command = inspect->parsed()      ? Command::Inspect
+                              : operations->parsed() ? Command::Operations
+                                                     : Command::RoundTrip;
         }
     } catch (const CLI::Success& request) {
         app.exit(request);

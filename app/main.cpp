@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/array/limits.h"
+#include "core/report/operations_page.h"
 
 #include <cstdio>
 #include <exception>
@@ -17,6 +18,7 @@ int runCommand(int argc, char** argv) {
     switch (options->command) {
     case Command::Inspect: return inspectCommand(*options);
     case Command::RoundTrip: return roundTripCommand(*options);
+    case Command::Operations: printReport(operationsPage()); return exitFine;
     case Command::Window: break;
     }
     return windowCommand(*options, argc, argv);

@@ -7,7 +7,7 @@
 
 namespace rangelens {
 
-enum class Command : std::uint8_t { Window, Inspect, RoundTrip };
+enum class Command : std::uint8_t { Window, Inspect, RoundTrip, Operations };
 
 /// The command line as it was typed. A path is empty if it was not given.
 struct Options {
@@ -19,6 +19,8 @@ struct Options {
     std::string mask;
     /// "image", "mask" or empty.
     std::string role;
+    std::optional<std::int64_t> classes;
+    std::optional<std::int64_t> ignoreIndex;
     std::string entry;
     std::string axes;
     /// "NAME=VALUE".

@@ -17,7 +17,7 @@ function(rangelens_add_test file)
     # Tests spend their time in the libraries, and compile in half the time like this.
     target_compile_options(${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_DISABLE_STACK_DUMP=1" TIMEOUT 300)
     if(name MATCHES "^app_")
         add_dependencies(${name} rangelens)
     endif()

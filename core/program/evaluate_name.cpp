@@ -249,6 +249,10 @@ Object Evaluator::attributeOf(const Object& object, const std::string& name, con
     if (const auto* transform = object.get<TransformRef>())
         if (const Object* argument = (*transform)->construction.find(name))
             return *argument;
+    // The named pair that `tensor.max(dim)` gives.
+    if (const auto* pair = object.items();
+        pair != nullptr && pair->size() == 2 && (name == "values" || name == "indices"))
+        return (*pair)[name == "values" ? 0 : 1];
     return methodOf(object, name, node);
 }
 

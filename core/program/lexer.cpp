@@ -37,8 +37,11 @@ public:
     explicit Lexer(std::string_view code) : code_(code) {}
 
     std::vector<Token> run() && {
-        while (skipSpace())
+        while (skipSpace()) {
+            if (startsStatement())
+                indentation_ = column_;
             readToken();
+        }
         if (!brackets_.empty())
             throw Halt(Problem::Cause::Syntax, brackets_.back().span,
                        fmt::format("this `{}` is never closed", brackets_.back().text));
@@ -52,11 +55,10 @@ private:
     bool startsStatement() const { return tokens_.empty() || tokens_.back().kind == Token::Kind::EndOfLine; }
 
     void add(Token::Kind kind, std::size_t begin, int line) {
-        const int indentation = startsStatement() ? column_ : tokens_.back().indentation;
         tokens_.push_back({kind,
                            code_.substr(begin, at_ - begin),
                            {static_cast<int>(begin), static_cast<int>(at_), line},
-                           indentation});
+                           indentation_});
     }
 
     void endLine() {
@@ -183,6 +185,7 @@ private:
     std::size_t at_ = 0;
     int line_ = 1;
     int column_ = 0;
+    int indentation_ = 0;
     std::vector<Token> tokens_;
     std::vector<Token> brackets_;
 };

@@ -146,6 +146,13 @@ std::vector<Object> ResultFinder::imagesOf(const Object& outcome) {
 }
 
 std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes) {
+    if (!outcomes.empty()) {
+        const Object last = evaluator_->recorder().current(outcomes.back());
+        const Unknown* unknown = asUnknown(last);
+        if (last.value() != nullptr ||
+            (unknown != nullptr && !unknown->matters && unknown->problem.cause == Problem::Cause::Raises))
+            return {last};
+    }
     // A helper defined after a dataset is there to serve it.
     const auto dataset = std::find_if(outcomes.rbegin(), outcomes.rend(), isDataset);
     const bool datasetWins = dataset != outcomes.rend() && std::all_of(outcomes.rbegin(), dataset, isDefinition);
@@ -154,10 +161,7 @@ std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes) {
             return images;
     if (outcomes.empty())
         return {evaluator_->openFile(Source::File)};
-    const Object& last = outcomes.back();
-    if (last.value() != nullptr)
-        return {evaluator_->recorder().current(last)};
-    const std::optional<Unknown> reason = blame({last});
+    const std::optional<Unknown> reason = blame({outcomes.back()});
     return {wrap(blame({evaluator_->openFile(Source::File)},
                        reason.value_or(unsupportedAt({}, "the code gives no image; end it with a transform, or with an "
                                                          "image made from Image.open(path)")))

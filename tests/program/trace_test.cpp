@@ -8,8 +8,9 @@ using namespace rangelens;
 namespace {
 
 Trace run(const QString& code, bool withMask = false) {
-    return runProgram({code.toStdString()}, {std::make_shared<InputFile>(testData("paste_photo.png")),
-                                             withMask ? std::make_shared<InputFile>(testData("paste_mask.png")) : nullptr});
+    return runProgram({code.toStdString()},
+                      {std::make_shared<InputFile>(testData("paste_photo.png")),
+                       withMask ? std::make_shared<InputFile>(testData("paste_mask.png")) : nullptr});
 }
 
 QString titlesOf(const Trace& trace) {
@@ -32,7 +33,8 @@ class TraceTest : public QObject {
 
 private slots:
     void keepsOnlyWhatTheResultNeeds() {
-        const Trace trace = run("x = Image.open(path)\nunused = x.convert('L')\nx = np.array(x) / 255\nx = x / x.max()");
+        const Trace trace =
+            run("x = Image.open(path)\nunused = x.convert('L')\nx = np.array(x) / 255\nx = x / x.max()");
         QCOMPARE(titlesOf(trace), "Image.open, array, / 255, / x.max()");
         QCOMPARE(trace.stages.back().inputs, std::vector{2});
         QCOMPARE(trace.stages.back().site.whole.line, 4);
@@ -41,7 +43,8 @@ private slots:
     }
 
     void aTransformsStageIsWhereItIsWritten() {
-        const Trace trace = run(QChar(0xfeff) + QString("t = Compose([\r\n  Resize(size=8),\r\n])\r\nt(Image.open(path))"));
+        const Trace trace =
+            run(QChar(0xfeff) + QString("t = Compose([\r\n  Resize(size=8),\r\n])\r\nt(Image.open(path))"));
         const Site& site = trace.stages.back().site;
         QCOMPARE(site.whole.line, 2);
         QCOMPARE(textAt(trace, site.whole), "Resize(size=8)");
@@ -77,15 +80,17 @@ private slots:
         QTest::addColumn<QString>("place");
         QTest::addColumn<QString>("stagesBefore");
         const auto add = [](const QString& code, Cause cause, const char* place, const char* stages) {
-            QTest::newRow(qPrintable(code.left(60))) << code << static_cast<int>(cause) << QString(place) << QString(stages);
+            QTest::newRow(qPrintable(code.left(60)))
+                << code << static_cast<int>(cause) << QString(place) << QString(stages);
         };
         add("Compose([ToTensor(), Mine(), ToPILImage()])", Cause::Undefined, "Mine", "Image.open, ToTensor");
         add("Resize(cfg.data['size'])", Cause::Undefined, "cfg.data['size']", "Image.open");
         add("x = Image.open(p)\nif self.train:\n  x = x.convert('L')\nx", Cause::Undefined, "self.train", "Image.open");
-        add("t = Compose([ToTensor()])\nx = t(img)", Cause::Undefined, "img", "");
+        add("t = Compose([ToTensor()])\nx = t(img)", Cause::Undefined, "img", "Image.open");
         add("import albumentations as A\nA.Compose([A.Blur()])", Cause::Unsupported, "A.Compose", "Image.open");
         add("x = Image.open(p)\nx.frobnicate()\nToTensor()(x)", Cause::Unsupported, "x.frobnicate", "Image.open");
-        add("x = cv2.imread(p)\ny = x[1:]\ncv2.circle(y, (1, 1), 2, 0)\nx", Cause::Unsupported, "cv2.circle", "cv2.imread");
+        add("x = cv2.imread(p)\ny = x[1:]\ncv2.circle(y, (1, 1), 2, 0)\nx", Cause::Unsupported, "cv2.circle",
+            "cv2.imread, [1:]");
         add("n = torch.randn(3)\nRandomCrop(8)", Cause::Unsupported, "RandomCrop(8)", "Image.open");
         add("Compose([ToTensor(), ToTensor()])", Cause::Raises, "ToTensor()", "Image.open, ToTensor");
         add("Image.open(p).shape", Cause::Raises, "Image.open(p).shape", "Image.open");
@@ -110,9 +115,10 @@ private slots:
     }
 
     void endlessProgramsStop() {
-        for (const char* code : {"f = lambda x: f(x)\nf(Image.open(path))", "while True:\n  pass",
-                                 "x = Image.open(path)\nwhile True:\n  x = x.copy()", "a = []\na.append(a)\nnp.array(a)",
-                                 "a = []\nwhile True:\n  a = [a]", "a = [1]\nfor i in range(99):\n  a = [a, a]\nnp.array(a)"}) {
+        for (const char* code :
+             {"f = lambda x: f(x)\nf(Image.open(path))", "while True:\n  pass",
+              "x = Image.open(path)\nwhile True:\n  x = x.copy()", "a = []\na.append(a)\nnp.array(a)",
+              "a = []\nwhile True:\n  a = [a]", "a = [1]\nfor i in range(99):\n  a = [a, a]\nnp.array(a)"}) {
             const Trace trace = run(code);
             QVERIFY2(trace.problem && trace.problem->cause == Cause::Limit && trace.problem->span.isWritten(), code);
         }
@@ -131,13 +137,16 @@ private slots:
 
     void listsEveryUndefinedName() {
         const std::vector<std::string> names = {"args.size", "MEAN", "STD"};
-        QCOMPARE(run("Compose([Resize(args.size), ToTensor(), Normalize(MEAN, STD)])").problem.value().undefinedNames, names);
+        QCOMPARE(run("Compose([Resize(args.size), ToTensor(), Normalize(MEAN, STD)])").problem.value().undefinedNames,
+                 names);
     }
 
     void listsThePipelinesOfAPaste() {
         const std::vector<std::string> names = {"self.tail", "t['train']", "t['val']"};
         QCOMPARE(run("base = Compose([ToTensor()])\nself.tail = Compose([base])\n"
-                     "t = {'train': Compose([base]), 'val': Compose([ToTensor()])}").pipelines, names);
+                     "t = {'train': Compose([base]), 'val': Compose([ToTensor()])}")
+                     .pipelines,
+                 names);
     }
 
     void showsWhatTheCodeDrew() {

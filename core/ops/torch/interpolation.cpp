@@ -26,6 +26,7 @@ bool usesDirectNearestKernel(const Value& tensor, Index height, Index width) {
     if (channel < 0 || tensor.array.dim(channel) <= 3)
         return false;
     std::vector<int> channelsLast;
+    channelsLast.reserve(tensor.shape().size());
     for (int axis = 0; axis < tensor.ndim(); ++axis)
         channelsLast.push_back(axis < channel ? axis : axis == channel + 2 ? channel : axis + 1);
     return tensor.pythonLayout.permuted(channelsLast).isContiguous();

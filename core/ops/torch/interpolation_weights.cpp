@@ -45,8 +45,8 @@ ResampleWeights antialiasedWeights(Index length, Index size, Real step, const Re
     ResampleWeights weights = emptyWeights(size, 2 * static_cast<Index>(std::ceil(support)) + 1);
     for (Index i = 0; i < size; ++i) {
         const auto centre = static_cast<Real>(step * (static_cast<double>(i) + 0.5));
-        const Index first = std::clamp<Index>(static_cast<Index>(centre - support + 0.5), 0, length - 1);
-        const Index end = std::min(static_cast<Index>(centre + support + 0.5), length);
+        const Index first = std::clamp<Index>(static_cast<Index>(std::floor(centre - support + 0.5)), 0, length - 1);
+        const Index end = std::min(static_cast<Index>(std::floor(centre + support + 0.5)), length);
         weights.first[i] = first;
         weights.count[i] = std::clamp<Index>(end - first, 1, weights.stride);
         double* row = &weights.coefficients[i * weights.stride];

@@ -14,8 +14,8 @@ Value croppedTensor(const Value& tensor, CropBox box) {
     const auto span = [](Index start, Index stop, Index length) {
         return Slice{std::max<Index>(start, 0), stop, None{}}.over(length);
     };
-    const Value inside = tensor.sliced(tensor.ndim() - 2, span(box.top, bottom, size.height))
-                             .sliced(tensor.ndim() - 1, span(box.left, right, size.width));
+    Value inside = tensor.sliced(tensor.ndim() - 2, span(box.top, bottom, size.height))
+                       .sliced(tensor.ndim() - 1, span(box.left, right, size.width));
     if (box.top >= 0 && box.left >= 0 && bottom <= size.height && right <= size.width)
         return inside;
     const auto before = [](Index start, Index stop) { return std::max<Index>(std::min<Index>(stop, 0) - start, 0); };

@@ -53,6 +53,12 @@ double meanOfPlane(const Array& plane) {
     return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(plane.size());
 }
 
+/// Each channel runs through the same six levels, two sectors behind the one before.
+inline float levelInSector(float sector, float behind, float low, float rising, float high, float falling) {
+    const float phase = sector < behind ? sector - behind + 6 : sector - behind;
+    return phase == 1 ? falling : phase == 4 ? rising : phase == 2 || phase == 3 ? low : high;
+}
+
 /// Turns the hue of `count` pixels, whose channels lie `stride` apart.
 RANGELENS_VECTORISED void turnHues(const float* in, float* __restrict out, Index count, Index stride, float shift,
                                    bool isV1) {
@@ -75,11 +81,7 @@ RANGELENS_VECTORISED void turnHues(const float* in, float* __restrict out, Index
         const float low = level(1 - saturation);
         const float falling = level(1 - saturation * along);
         const float rising = level(isV1 ? 1 - saturation * (1 - along) : saturation * along + (1 - saturation));
-        // Each channel runs through the same six levels, two sectors behind the one before.
-        const auto channel = [&](float behind) {
-            const float phase = sector < behind ? sector - behind + 6 : sector - behind;
-            return phase == 1 ? falling : phase == 4 ? rising : phase == 2 || phase == 3 ? low : value;
-        };
+        const auto channel = [&](float behind) { return levelInSector(sector, behind, low, rising, value, falling); };
         out[i] = channel(0);
         out[stride + i] = channel(2);
         out[2 * stride + i] = channel(4);
