@@ -19,7 +19,7 @@ constexpr const char* inspectExamples = R"help(Examples:
   rangelens inspect photo.jpg -f dataset.py --set args.size=224 --json
   rangelens inspect scan.png -c "PILToTensor()" --save scan.npy
 
-Exit status: 0 it ran; 1 the code raises, as it would in Python; 2 it could not be done.)help";
+Exit status: 0 it ran; 1 a finding is an error, or the code raises as it would in Python; 2 it could not be done.)help";
 
 constexpr const char* roundTripExamples =
     R"help(Without code it checks ToTensor(), ToPILImage(). ToPILImage() is added to code that ends in a tensor.
@@ -39,10 +39,14 @@ CLI::Option* addPath(CLI::App& app, const std::string& names, std::string& path,
 void addProgramOptions(CLI::App& app, Options& options) {
     CLI::Option* code = app.add_option("-c,--code", options.code, "The Python to run; `path` is the file");
     addPath(app, "-f,--code-file", options.codeFile, "Read the Python from a file")->excludes(code);
-    app.add_option("--as", options.role, "What the file is")
+    app.add_option("--as", options.role, "What the file is; the default is a guess")
         ->type_name("image|mask")
         ->check(CLI::IsMember({"image", "mask"}).description(""));
     addPath(app, "--mask", options.mask, "The image's mask; `mask_path` in the code");
+    app.add_option("--classes", options.classes, "How many classes the loss expects of a mask")
+        ->type_name("N")
+        ->check(CLI::PositiveNumber.description(""));
+    app.add_option("--ignore-index", options.ignoreIndex, "The label that the loss ignores")->type_name("N");
     app.add_option("--entry", options.entry, "Which array of a container to open; the default is the first")
         ->type_name("NAME");
     app.add_option("--axes", options.axes, "The order of an array's axes, such as CHW or NHWC; the default is a guess")

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 
 #include "core/analysis/axes.h"
+#include "core/analysis/role.h"
 #include "core/array/error.h"
 #include "core/io/files.h"
 #include "core/report/terminal.h"
@@ -56,6 +57,8 @@ Inputs choicesFrom(const Options& options) {
 Inputs inputsFrom(const Options& options) {
     Inputs inputs = choicesFrom(options);
     inputs.file = std::make_shared<InputFile>(options.files.front());
+    if (options.role.empty() && !inputs.mask)
+        inputs.role = guessRole(*inputs.file, inputs.entry);
     // A mistyped option should not pass just because this program never uses it.
     if (inputs.mask)
         inputs.mask->format();

@@ -21,12 +21,12 @@ void saveResult(const Trace& trace, const std::string& path) {
 
 int inspectCommand(const Options& options) {
     checkIsNoInput(options.save, options);
-    const Inspection inspection(runProgram(programFrom(options), inputsFrom(options)));
-    printReport(options.json ? toJson(inspection) : toTables(inspection));
-    checkWasAnswered(inspection.trace, options);
+    const Review review(programFrom(options), inputsFrom(options), {options.classes, options.ignoreIndex});
+    printReport(options.json ? toJson(review) : toTables(review));
+    checkWasAnswered(review.trace, options);
     if (!options.save.empty())
-        saveResult(inspection.trace, options.save);
-    return inspection.trace.problem ? exitFaulty : exitFine;
+        saveResult(review.trace, options.save);
+    return review.trace.problem || hasError(review.findings) ? exitFaulty : exitFine;
 }
 
 } // namespace rangelens

@@ -95,23 +95,39 @@ Json jsonProof(const std::optional<EveryValue>& proof) {
     return json;
 }
 
+Json jsonFindings(const std::vector<Finding>& findings) {
+    Json all = Json::array();
+    for (const Finding& finding : findings) {
+        Json& json = all.emplace_back();
+        json["id"] = finding.id;
+        json["severity"] = nameOf(finding.severity);
+        json["stage"] = finding.stage;
+        json["line"] = jsonLine(finding.span);
+        json["message"] = finding.message;
+        json["fix"] = finding.fix ? Json{{"summary", finding.fix->summary}, {"code", finding.fix->code}} : Json();
+        json["consequences"] = jsonFindings(finding.consequences);
+    }
+    return all;
+}
+
 std::string asLine(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 } // namespace
 
-std::string toJson(const Inspection& inspection) {
+std::string toJson(const Review& review) {
     Json json;
-    json["result"] = orNull(inspection.trace.result());
-    json["stages"] = jsonStages(inspection.trace);
-    for (std::size_t i = 0; i < inspection.statistics.size(); ++i) {
+    json["result"] = orNull(review.trace.result());
+    json["role"] = review.role == Role::Mask ? "mask" : "image";
+    json["stages"] = jsonStages(review.trace);
+    for (std::size_t i = 0; i < review.statistics.size(); ++i) {
         Json& channels = json["stages"][i]["channels"] = Json::array();
-        for (const ChannelStatistics& channel : inspection.statistics[i].channels)
+        for (const ChannelStatistics& channel : review.statistics[i].channels)
             channels.push_back(jsonChannel(channel));
     }
-    json["error"] = jsonError(inspection.trace.problem);
-    json["findings"] = Json::array();
+    json["error"] = jsonError(review.trace.problem);
+    json["findings"] = jsonFindings(review.findings);
     return asLine(json);
 }
 

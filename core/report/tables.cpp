@@ -1,6 +1,7 @@
 #include "core/report/tables.h"
 
 #include "core/analysis/badges.h"
+#include "core/report/diff.h"
 #include "core/report/terminal.h"
 
 #include <fmt/core.h>
@@ -73,20 +74,47 @@ std::string channelTable(const Statistics& statistics) {
     return table;
 }
 
+std::string findingText(const Finding& finding, const Trace& trace) {
+    const std::string place =
+        finding.span.isWritten() ? fmt::format("line {}", finding.span.line) : fmt::format("stage {}", finding.stage);
+    std::string text = fmt::format("\n{}: {}, at {}\n", nameOf(finding.severity), finding.id, place) +
+                       layOutParagraph(finding.message, "   ");
+    for (const Finding& consequence : finding.consequences)
+        text += layOutParagraph(consequence.message, "   Then: ");
+    if (!finding.fix)
+        return text;
+    text += layOutParagraph(finding.fix->summary + '.', "   Fix: ");
+    for (const DiffLine& line : diffLines(trace.code, finding.fix->code)) {
+        const std::size_t indentation = std::min(line.text.find_first_not_of(" \t"), line.text.size());
+        text += fmt::format("   {:>3} {} {}{}\n", line.number, line.change == DiffLine::Change::Added ? '+' : '-',
+                            line.text.substr(0, indentation), onOneLine(line.text, 1000));
+    }
+    return text;
+}
+
 } // namespace
 
-std::string toTables(const Inspection& inspection) {
-    const Trace& trace = inspection.trace;
-    std::string text = trace.stages.empty() ? "" : stageTable(inspection, std::nullopt);
+std::string toTables(const Review& review) {
+    const Trace& trace = review.trace;
+    const bool hasAlarm = !review.findings.empty() && review.findings.front().isAlarm();
+    std::string text = trace.stages.empty()
+                           ? ""
+                           : stageTable(review, hasAlarm ? std::optional(review.findings.front().stage) : std::nullopt);
     for (std::size_t i = 0; i < trace.stages.size(); ++i) {
         const Stage& stage = trace.stages[i];
         text += fmt::format("\n{}  {}\n", i, onOneLine(stage.code.empty() ? stage.title : stage.code, 76));
         if (!stage.drawn.empty())
             text += layOutParagraph(stage.drawn, "   Drawn at random: ");
-        text += channelTable(inspection.statistics[i]);
+        text += channelTable(review.statistics[i]);
     }
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises)
         text += (text.empty() ? "" : "\n") + layOutParagraph("Python stops here. " + trace.problem->describe());
+    for (const Finding& finding : review.findings)
+        text += findingText(finding, trace);
+    if (review.findings.empty() && !trace.problem)
+        text += "\nNo findings.\n";
+    if (review.role == Role::Mask && !trace.stages.empty())
+        text += "\nThe file was read as a mask. If it is a picture, add --as image.\n";
     return text;
 }
 

@@ -1,0 +1,137 @@
+#include "core/findings/diagnose.h"
+#include "core/findings/investigation.h"
+#include "core/program/halt.h"
+
+#include <algorithm>
+#include <set>
+
+namespace rangelens {
+namespace {
+
+/// A finding, in a form that survives an edit, which renumbers the stages.
+using Complaint = std::pair<std::string_view, Source>;
+
+Complaint complaintOf(const Report& report) {
+    return {report.rule->id, report.chain->last().meaning().source};
+}
+
+std::set<Complaint> alarmsOf(const Investigation& investigation) {
+    std::set<Complaint> alarms;
+    for (const Report& report : investigation.reports())
+        if (report.suspicion.severity != Severity::Info)
+            alarms.insert(complaintOf(report));
+    return alarms;
+}
+
+/// A fix for the mask must not change what becomes of the image, as editing a shared transform would.
+bool leavesOthersAlone(const Trace& before, const Trace& after, Source repaired) {
+    if (before.problem)
+        return true;
+    const auto isAlike = [&](int earlier, int later) {
+        const Value& left = before.stages[earlier].value;
+        const Value& right = after.stages[later].value;
+        return left.meaning.source == repaired || (left.kind == right.kind && left.dtype() == right.dtype() &&
+                                                   left.meaning.scale() == right.meaning.scale());
+    };
+    return std::equal(before.outputs.begin(), before.outputs.end(), after.outputs.begin(), after.outputs.end(),
+                      isAlike);
+}
+
+class FixFinder {
+public:
+    FixFinder(const Program& program, const Inputs& inputs, const Expectations& expectations,
+              const std::stop_token& stop)
+        : program_(program), inputs_(&inputs), expectations_(&expectations), stop_(stop) {}
+
+    struct Outcome {
+        Fix fix;
+        /// The alarms that remain for the same file.
+        std::size_t remaining = 0;
+    };
+
+    /// Prefers a proposal that leaves no alarm. Where each leaves some, it goes on to repair those too.
+    std::optional<Outcome> find(const Trace& trace, const Investigation& investigation, const Report& report,
+                                int depth) {
+        if (!report.suspicion.propose)
+            return std::nullopt;
+        const Rewriter rewriter(trace.code);
+        std::optional<Outcome> best;
+        for (const Proposal& proposal : report.suspicion.propose(rewriter)) {
+            if (proposal.edits.empty() || stop_.stop_requested() || --runsLeft_ < 0)
+                continue;
+            std::optional<Outcome> outcome = tryProposal(proposal, rewriter, trace, investigation, report, depth);
+            if (outcome && (!best || outcome->remaining < best->remaining))
+                best = std::move(outcome);
+            if (best && best->remaining == 0)
+                break;
+        }
+        return best;
+    }
+
+private:
+    std::optional<Outcome> tryProposal(const Proposal& proposal, const Rewriter& rewriter, const Trace& before,
+                                       const Investigation& earlier, const Report& report, int depth) {
+        try {
+            program_.code = rewriter.apply(proposal.edits);
+        } catch (const Halt&) {
+            return std::nullopt;
+        }
+        const Complaint target = complaintOf(report);
+        const Trace trace = runProgram(program_, *inputs_, stop_);
+        if (trace.problem || !leavesOthersAlone(before, trace, target.second))
+            return std::nullopt;
+        const Investigation later(trace, *inputs_, *expectations_);
+        const auto& reports = later.reports();
+        const bool isGone = std::none_of(reports.begin(), reports.end(), [&](const Report& other) {
+            return complaintOf(other) == target &&
+                   other.suspicion.severity >= std::min(report.suspicion.severity, Severity::Warning) &&
+                   (depth == deepest || other.stage() <= report.stage() || other.suspicion.severity == Severity::Info);
+        });
+        if (!isGone)
+            return std::nullopt;
+
+        const std::set<Complaint> known = alarmsOf(earlier);
+        std::set<Complaint> left = alarmsOf(later);
+        std::erase_if(left,
+                      [&](const Complaint& alarm) { return alarm.second != target.second && known.contains(alarm); });
+        Outcome outcome{{proposal.summary, trace.code}, left.size()};
+        const auto next = std::find_if(reports.begin(), reports.end(), [&](const Report& other) {
+            return other.suspicion.severity != Severity::Info && left.contains(complaintOf(other));
+        });
+        if (next != reports.end() && depth < deepest)
+            if (const std::optional<Outcome> further = find(trace, later, *next, depth + 1);
+                further && further->remaining == 0)
+                return Outcome{
+                    {proposal.summary + (further->fix.summary == proposal.summary ? "" : ". " + further->fix.summary),
+                     further->fix.code}};
+        const bool bringsNew = !before.problem && std::any_of(left.begin(), left.end(),
+                                                              [&](auto& alarm) { return !known.contains(alarm); });
+        return bringsNew || left.contains(target) ? std::nullopt : std::optional(outcome);
+    }
+
+    static constexpr int deepest = 2;
+    Program program_;
+    const Inputs* inputs_;
+    const Expectations* expectations_;
+    std::stop_token stop_;
+    int runsLeft_ = 40;
+};
+
+} // namespace
+
+void addFixes(std::vector<Finding>& findings, const Trace& trace, const Program& program, const Inputs& inputs,
+              const Expectations& expectations, const std::stop_token& stop) {
+    if (findings.empty())
+        return;
+    const Investigation investigation(trace, inputs, expectations);
+    for (Finding& finding : findings) {
+        for (const Report& report : investigation.reports()) {
+            if (report.rule->id != finding.id || report.stage() != finding.stage)
+                continue;
+            if (auto outcome = FixFinder(program, inputs, expectations, stop).find(trace, investigation, report, 0))
+                finding.fix = std::move(outcome->fix);
+        }
+    }
+}
+
+} // namespace rangelens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/findings/chain.h"
+
+/// Measurements that several rules need.
+namespace rangelens {
+
+Index countTrue(const Array& flags);
+/// "31%" of the flags are true.
+std::string shareText(const Array& flags);
+/// Stops counting at `enough`.
+Index countDistinct(const Array& array, Index enough);
+/// True where a value lies outside `range`.
+Array outside(const Array& values, Interval range);
+/// Within 2%.
+bool isAbout(double number, double wanted);
+/// "0..0.0784", as measured.
+std::string rangeText(const Link& link);
+/// "B,G,R".
+std::string channelNames(const Link& link);
+Index channelCount(const Link& link);
+/// "[0.485, 0.456]", with each number multiplied by `factor`.
+std::string listText(const std::vector<double>& numbers, double factor = 1);
+
+/// A mean subtracted and a deviation divided by, in one `Normalize` or in arithmetic.
+struct Standardising {
+    const Link* first = nullptr;
+    const Link* last = nullptr;
+    std::vector<double> means;
+    std::vector<double> deviations;
+
+    const Link& input() const { return *first->previous(); }
+    bool isByHand() const { return !first->is({"Normalize"}); }
+};
+
+std::vector<Standardising> standardisingsIn(std::span<const Link> steps);
+
+} // namespace rangelens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/inspection.h"
+#include "core/findings/diagnose.h"
+
+namespace rangelens {
+
+/// A run of a program with its figures, and its findings with their fixes: all that `inspect` reports.
+struct Review : Inspection {
+    Review(const Program& program, const Inputs& inputs, const Expectations& expected)
+        : Inspection(runProgram(program, inputs)),
+          expectations(expected),
+          role(inputs.role),
+          findings(diagnose(trace, inputs, expected, statistics)) {
+        addFixes(findings, trace, program, inputs, expected);
+    }
+
+    Expectations expectations;
+    /// What the file was taken for.
+    Role role;
+    std::vector<Finding> findings;
+};
+
+} // namespace rangelens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/findings/chain.h"
+#include "core/findings/finding.h"
+#include "core/findings/rewriter.h"
+#include "core/program/run.h"
+
+namespace rangelens {
+
+/// A change that might repair a finding. It is offered only if it does.
+struct Proposal {
+    std::string summary;
+    /// Empty where the code cannot be changed that way.
+    Edits edits;
+};
+
+/// What a rule reports.
+struct Suspicion {
+    Severity severity = Severity::Error;
+    /// The stage that shows the damage.
+    const Link* link = nullptr;
+    std::string message;
+    /// The best first. Called only when fixes are wanted, while the chains are still alive.
+    std::function<std::vector<Proposal>(const Rewriter&)> propose = {};
+    std::optional<Array> affected = {};
+    /// The step at fault, if it is not that of `link`, such as the one that raised.
+    const Step* step = nullptr;
+};
+
+/// Everything that a rule may look at besides its chain.
+struct Evidence {
+    const Trace& trace;
+    const Inputs& inputs;
+    const Expectations& expectations;
+    /// One per image that the program gives.
+    const std::vector<Chain>& chains;
+};
+
+struct Rule {
+    std::string_view id;
+    /// Which chains it is for. Empty for all.
+    std::optional<Role> role;
+    /// Reports the first place in the chain where it applies. It judges the final result, so it is silent about damage
+    /// that a later step repairs.
+    std::optional<Suspicion> (*check)(const Chain& chain, const Evidence& evidence);
+    /// The findings that fold under this one if they come later in the same chain. "*" stands for all.
+    std::vector<std::string_view> causes = {};
+};
+
+/// Each rule is defined in the file of its name under rules/. At the same stage, the earlier in these lists comes
+/// first.
+std::vector<Rule> imageRules();
+std::vector<Rule> maskRules();
+
+} // namespace rangelens

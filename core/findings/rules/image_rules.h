@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/badges.h"
+#include "core/findings/idioms.h"
+#include "core/findings/measures.h"
+
+#include <fmt/core.h>
+
+namespace rangelens {
+
+Rule notScaledRule();
+Rule scaledTwiceRule();
+Rule wrongScaleForDtypeRule();
+Rule normalizeMismatchRule();
+Rule valuesWrappedRule();
+Rule valuesClippedRule();
+Rule precisionLostRule();
+Rule nonFiniteRule();
+Rule bytesReinterpretedRule();
+Rule axesScrambledRule();
+Rule channelOrderRule();
+Rule channelCountRule();
+Rule modeLostRule();
+Rule exifIgnoredRule();
+Rule alphaDroppedRule();
+Rule transformSkippedRule();
+
+} // namespace rangelens

@@ -1,0 +1,73 @@
+#include "core/findings/rules/image_rules.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+bool isGreyRamp(const Palette& palette) {
+    int level = 0;
+    return std::all_of(palette.colours.begin(), palette.colours.end(), [&](const Rgba& colour) {
+        return colour[0] == level++ && colour[1] == colour[0] && colour[2] == colour[0];
+    });
+}
+
+/// The file's indices or inks, now in something that does not say what they are.
+bool holdsBareCodes(const Link& link) {
+    const Value& value = link.value();
+    const std::string names = channelNames(link);
+    const bool isPil = value.kind == Kind::Pil;
+    if (names == "P")
+        return !(isPil && value.mode == Mode::P) && value.info->palette && !isGreyRamp(*value.info->palette);
+    if (names == "C,M,Y,K")
+        return !(isPil && value.mode == Mode::CMYK);
+    return (names == "Y,Cb,Cr" || names == "H,S,V") && isPil && value.mode == Mode::RGB;
+}
+
+std::optional<Suspicion> checkModeLost(const Chain& chain, const Evidence& /*evidence*/) {
+    const Link* link = findLink(chain.links(), holdsBareCodes);
+    if (link == nullptr)
+        return std::nullopt;
+    const std::string names = channelNames(*link);
+    // Asking for a palette or for inks means wanting their numbers.
+    const bool cameWithFile = channelNames(chain.source()) == names;
+    const Link* misread = findLink(chain.links().last(chain.after(*link).size() + 1), [](const Link& step) {
+        return step.value().kind == Kind::Pil && holdsBareCodes(step);
+    });
+    const auto restores = [](const Link& later) {
+        return later.is({"putpalette", "index"})
+                   ? channelCount(later) >= 3 || later.is({"putpalette"})
+                   : later.value().kind == Kind::Pil &&
+                         (later.value().mode == Mode::P || later.value().mode == Mode::CMYK);
+    };
+    if ((misread == nullptr && (!cameWithFile || !chain.isComplete())) ||
+        (names == "P" ? findLink(chain.after(*link), restores) != nullptr
+                      : misread == nullptr && channelNames(chain.last()) != names))
+        return std::nullopt;
+    const char* what = names == "P"         ? "positions in a palette, not colours or brightness"
+                       : names == "C,M,Y,K" ? "amounts of ink (CMYK), not red, green, blue and alpha"
+                                            : "not red, green and blue";
+    return Suspicion{.severity = misread != nullptr ? Severity::Error : Severity::Warning,
+                     .link = link,
+                     .message = fmt::format(
+                         "These numbers are {}. {} keeps the numbers but not what they mean{}.", what, link->name(),
+                         misread != nullptr ? fmt::format(", and they come back as mode {} with the wrong colours",
+                                                          nameOf(misread->value().mode))
+                                            : ""),
+                     .propose = [=, &chain](const Rewriter& rewriter) -> std::vector<Proposal> {
+                         const std::string mode = names == "H,S,V" ? "'HSV'" : "'YCbCr'";
+                         return {{"Convert to RGB first", cameWithFile ? loadAsRgb(rewriter, chain) : Edits{}},
+                                 {"Say which mode the numbers have",
+                                  misread != nullptr ? rewriter.setArgument(misread->stage(), "mode",
+                                                                            names == "C,M,Y,K" ? "'CMYK'" : mode)
+                                                     : Edits{}}};
+                     }};
+}
+
+} // namespace
+
+Rule modeLostRule() {
+    return {"mode-lost", Role::Image, checkModeLost, {"channel-count"}};
+}
+
+} // namespace rangelens

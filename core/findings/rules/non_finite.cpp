@@ -1,0 +1,99 @@
+#include "core/findings/rules/image_rules.h"
+
+#include "core/array/arithmetic.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+bool hasNonFinite(const Link& link) {
+    if (!isFloat(link.dtype()))
+        return false;
+    const Extremes& extremes = link.extremes();
+    return extremes.hasNan || extremes.hasPositiveInfinity || extremes.hasNegativeInfinity;
+}
+
+bool isDivision(const Link& link) {
+    return link.is({"divide", "divide in place", "div"});
+}
+
+std::vector<Proposal> guardedDivision(const Rewriter& rewriter, const Link& link) {
+    const auto& sites = link.stage().site.arguments;
+    if (!isDivision(link) || sites.empty())
+        return {};
+    const Span span = sites.back().value;
+    const bool isBracketed = rewriter.textAt({span.begin - 1, span.begin}) == "(";
+    const std::string divisor = std::string(rewriter.textAt(span)) + " + 1e-8";
+    return {{"Keep the divisor away from zero", {{span.begin, span.end, isBracketed ? divisor : '(' + divisor + ')'}}}};
+}
+
+std::string whyNonFinite(const Link& link) {
+    if (link.previous() == nullptr)
+        return "The file itself holds them";
+    if (link.dtype() == DType::Float16 && link.intendedRange().high > highestOf(DType::Float16))
+        return fmt::format("{} gives float16, which ends at 65504", link.name());
+    const Interval input = link.previous()->measured();
+    if (isDivision(link))
+        return link.name() + (link.isAdaptive() && input.low == input.high
+                                  ? " divided by zero, since every pixel of this file is the same"
+                                  : " divided by zero");
+    return fmt::format("{} has no finite result for some values in {}", link.name(), formatRange(input));
+}
+
+std::vector<Proposal> finiteProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
+    std::vector<Proposal> proposals = guardedDivision(rewriter, link);
+    const std::string library = link.value().kind == Kind::Tensor ? "torch" : "np";
+    if (link.previous() == nullptr)
+        proposals.push_back(
+            {"Replace them with zero", wrapSource(rewriter, chain, library + ".nan_to_num($, posinf=0, neginf=0)")});
+    else if (link.dtype() == DType::Float16 && link.previous()->dtype() != DType::Float16)
+        proposals.push_back(
+            {"Use float32", rewriter.replace(link.stage(), castPattern(link.previous()->value(), DType::Float32))});
+    return proposals;
+}
+
+std::optional<Suspicion> hiddenDivisionByZero(const Chain& chain) {
+    const Link* link = findLink(chain.steps(), [](const Link& step) {
+        const std::string& code = step.stage().code;
+        constexpr std::array guards = {"e-", "eps", "EPS", "clamp", "clip", "maximum", "0.00"};
+        return isDivision(step) && step.isAdaptive() && std::none_of(guards.begin(), guards.end(), [&](auto guard) {
+                   return code.find(guard) != std::string::npos;
+               });
+    });
+    if (link == nullptr)
+        return std::nullopt;
+    return Suspicion{
+        .severity = Severity::Info,
+        .link = link,
+        .message =
+            "This divides by a figure measured in the picture. That works here, but for a blank image or an empty "
+            "mask the figure can be zero, and every value would become NaN.",
+        .propose = [link](const Rewriter& rewriter) { return guardedDivision(rewriter, *link); }};
+}
+
+std::optional<Suspicion> checkNonFinite(const Chain& chain, const Evidence& /*evidence*/) {
+    const Link* link = findLink(chain.links(), hasNonFinite);
+    if (link == nullptr)
+        return hiddenDivisionByZero(chain);
+    // A cast to integers hides them as some other number, which is no repair.
+    const Link* gone = findLink(chain.after(*link), [](const Link& later) { return !hasNonFinite(later); });
+    if (gone != nullptr && !isInteger(gone->dtype()))
+        return std::nullopt;
+    const Array affected = apply(Unary::Invert, apply(Unary::IsFinite, link->value().array));
+    return Suspicion{
+        .severity = link->previous() == nullptr ? Severity::Warning : Severity::Error,
+        .link = link,
+        .message = fmt::format("{} of the values are {}. {}. A single one turns a loss into NaN.", shareText(affected),
+                               link->extremes().hasNan ? "NaN" : "infinite", whyNonFinite(*link)),
+        .propose = [&chain, link](const Rewriter& rewriter) { return finiteProposals(rewriter, chain, *link); },
+        .affected = affected};
+}
+
+} // namespace
+
+Rule nonFiniteRule() {
+    return {"non-finite", std::nullopt, checkNonFinite, {"*"}};
+}
+
+} // namespace rangelens

@@ -1,0 +1,84 @@
+#include "core/findings/rules/image_rules.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+enum class Mismatch : std::uint8_t { None, FiguresTooSmall, FiguresTooLarge, Repeated };
+
+Mismatch mismatchOf(const Standardising& step) {
+    const double mean = step.means.front();
+    const double deviation = step.deviations.front();
+    const Link& input = step.input();
+    const bool isForUnit = mean > 0 && mean <= 1 && deviation <= (step.isByHand() ? 0.6 : 1);
+    const bool isPerChannel = !std::equal(step.means.begin() + 1, step.means.end(), step.means.begin());
+    if (isForUnit && input.nominal().high > 100 && input.measured().high > 4)
+        return Mismatch::FiguresTooSmall;
+    if (input.scale() == Scale::Unit && (mean > 20 || (deviation > 20 && !step.isByHand())))
+        return Mismatch::FiguresTooLarge;
+    const bool isCentred = input.scale() == Scale::Signed || input.scale() == Scale::Standardised;
+    if (isCentred && mean < 1 && isForUnit && deviation < 0.7 && deviation > 0.1 && (isPerChannel || !step.isByHand()))
+        return Mismatch::Repeated;
+    return Mismatch::None;
+}
+
+bool isPutRightLater(const Chain& chain, const Standardising& step, Mismatch mismatch) {
+    return findLink(chain.after(*step.last), [&](const Link& later) {
+               const Scale scale = later.scale();
+               const bool isUsual = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Bytes ||
+                                    (scale == Scale::Standardised && mismatch != Mismatch::Repeated);
+               return isUsual && isFloat(later.dtype()) && later.gain() != 1 && !later.is({"clip"});
+           }) != nullptr;
+}
+
+std::vector<Proposal> matchingProposals(const Rewriter& rewriter, const Standardising& step, Mismatch mismatch) {
+    const Stage& first = step.first->stage();
+    if (mismatch == Mismatch::Repeated)
+        return {{"Normalise only once", step.first == step.last ? rewriter.remove(first) : Edits{}}};
+    if (mismatch == Mismatch::FiguresTooSmall) {
+        const int white = step.input().nominal().high > 400 ? 65535 : 255;
+        const std::string summary = fmt::format("Divide by {} first", white);
+        const std::string pattern = fmt::format("$ / {}", white);
+        return {{summary, rewriter.wrapInput(first, pattern)},
+                {summary, rewriter.wrapResult(step.input().stage(), pattern)}};
+    }
+    const auto scaled = [&](const char* parameter, const std::vector<double>& numbers) {
+        const bool isSame = std::equal(numbers.begin() + 1, numbers.end(), numbers.begin());
+        return rewriter.setArgument(first, parameter,
+                                    listText(isSame ? std::vector{numbers.front()} : numbers, 1.0 / 255));
+    };
+    return {{"Divide the mean and std by 255",
+             step.isByHand() ? Edits{} : scaled("mean", step.means) + scaled("std", step.deviations)},
+            {"Multiply by 255 first", rewriter.wrapInput(first, "$ * 255")},
+            {"Multiply by 255 first", rewriter.wrapResult(step.input().stage(), "$ * 255")}};
+}
+
+std::optional<Suspicion> checkNormalizeMismatch(const Chain& chain, const Evidence& /*evidence*/) {
+    for (const Standardising& step : standardisingsIn(chain.steps())) {
+        const Mismatch mismatch = mismatchOf(step);
+        if (mismatch == Mismatch::None || isPutRightLater(chain, step, mismatch))
+            continue;
+        return Suspicion{
+            .link = step.first,
+            .message = fmt::format(
+                "A mean of {} and a std of {} suit values in {}, but these are {}{}. The result is {}, where it "
+                "should lie within a few units on both sides of 0.",
+                formatNumber(step.means.front(), 4), formatNumber(step.deviations.front(), 4),
+                mismatch == Mismatch::FiguresTooLarge ? "0..255" : "0..1", rangeText(step.input()),
+                mismatch == Mismatch::Repeated ? ", so they were normalised already" : "", rangeText(*step.last)),
+            .propose = [=](const Rewriter& rewriter) { return matchingProposals(rewriter, step, mismatch); }};
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Rule normalizeMismatchRule() {
+    return {"normalize-mismatch",
+            Role::Image,
+            checkNormalizeMismatch,
+            {"values-wrapped", "values-clipped", "precision-lost"}};
+}
+
+} // namespace rangelens

@@ -1,0 +1,141 @@
+#include "core/findings/rules/image_rules.h"
+
+#include "core/array/arithmetic.h"
+#include "core/array/error.h"
+
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+constexpr Index manyLevels = 16;
+
+/// An integer step that leaves only a handful of levels between black and white, and is no deliberate threshold.
+bool collapsesLevels(const Link& link) {
+    const Link& input = *link.previous();
+    if (!isInteger(link.dtype()) || !std::isfinite(link.gain()) ||
+        link.is({"assign", "where", "clip", "point", "cv2.threshold"}))
+        return false;
+    const Interval intended = link.intendedRange();
+    if (isFloat(input.dtype())) {
+        const Scale scale = input.scale();
+        const bool isSmallScale = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Standardised;
+        // Adding a half first is a way to round.
+        return (isSmallScale && link.gain() == 1 && input.change().front().offset != 0.5) ||
+               link.nominal().high - link.nominal().low < 1.1;
+    }
+    const bool dropsLowByte =
+        input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) && intended.high - intended.low < manyLevels;
+    return dropsLowByte || (input.scale() == Scale::Bytes && link.gain() < 1.0 / 200);
+}
+
+std::vector<Proposal> levelProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
+    const Stage& stage = link.stage();
+    const Link& input = *link.previous();
+    if (!isFloat(input.dtype()))
+        return {
+            {"Use true division", rewriter.replace(stage, fmt::format("$ / {}", formatNumber(1 / link.gain(), 5)))}};
+    if (input.value().kind == Kind::Pil)
+        return {{"Multiply by 255 first", rewriter.wrapInput(stage, "Image.fromarray(np.array($) * 255)")}};
+    const bool isUnit = input.scale() == Scale::Unit;
+    return {{"Multiply by 255 and round first", isUnit ? rewriter.wrapInput(stage, "($ * 255).round()") : Edits{}},
+            {"Undo the normalisation first", isUnit ? Edits{} : undoStandardising(rewriter, chain, link)},
+            {"Keep the values as floats", rewriter.remove(stage)}};
+}
+
+/// `cv2.imread` reads 16 bits as 8 unless it is told otherwise.
+std::optional<Suspicion> lostOnLoading(const Chain& chain, const Inputs& inputs) {
+    const Link& source = chain.source();
+    if (!source.is({"cv2.imread"}) || source.dtype() != DType::UInt8 || source.meaning().source != Source::File)
+        return std::nullopt;
+    try {
+        const Value& file = inputs.file->value();
+        const Index levels = file.dtype() == DType::UInt16 ? countDistinct(file.array, 65536) : 0;
+        const Index kept = levels < manyLevels ? levels : countDistinct(source.value().array, 256);
+        if (levels <= 2 * kept)
+            return std::nullopt;
+        return Suspicion{
+            .severity = Severity::Warning,
+            .link = &source,
+            .message = fmt::format(
+                "The file has 16 bits, and `cv2.imread` kept only the upper 8: {} different values became {}.",
+                formatCount(levels), kept),
+            .propose = [&](const Rewriter& rewriter) -> std::vector<Proposal> {
+                const bool hasFlags = !rewriter.argumentText(source.stage(), "flags").empty();
+                const std::string flags = channelCount(source) == 1 || !hasFlags
+                                              ? "cv2.IMREAD_UNCHANGED"
+                                              : "cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH";
+                const auto reading = [&](const std::string& text) {
+                    return hasFlags ? rewriter.setArgument(source.stage(), "flags", text)
+                                    : rewriter.appendArgument(source.stage(), text);
+                };
+                return {{"Read all 16 bits", reading(flags)},
+                        {"Read all 16 bits", reading("cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH")}};
+            }};
+    } catch (const Refusal&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Suspicion> lostToTruncation(const Link& link) {
+    const Link& input = *link.previous();
+    if (link.dtype() != DType::UInt8 || !isFloat(input.dtype()) || link.scale() != Scale::Bytes ||
+        !input.value().array.isTabled())
+        return std::nullopt;
+    const std::optional<Array> intended = link.intended();
+    if (!intended)
+        return std::nullopt;
+    // Only a value a hair below a whole number was meant to be that number.
+    const Array shortfall = combine(Binary::Subtract, *intended, link.value().array, DType::Float64);
+    const Array dropped = combine(Binary::Greater, shortfall, 0.9);
+    const Interval range = extremesOf(choose(dropped, Array::filled(0, {}, DType::Float64), shortfall, DType::Float64))
+                               .finite.value_or(Interval{});
+    if (countTrue(dropped) == 0 || range.high > 0.1 || range.low < -0.1)
+        return std::nullopt;
+    return Suspicion{
+        .severity = Severity::Info,
+        .link = &link,
+        .message = fmt::format(
+            "{} cuts off fractions instead of rounding, so {} of the values came out one level too low. A picture "
+            "looks the same, but it is not identical.",
+            link.name(), shareText(dropped)),
+        .propose = [&](const Rewriter& rewriter) -> std::vector<Proposal> {
+            const std::string rounded = "($ * 255).round()" + castPattern(input.value(), DType::UInt8).substr(1);
+            return {{"Round first", rewriter.wrapInput(link.stage(), link.gain() == 1 ? "$.round()" : rounded)}};
+        },
+        .affected = dropped};
+}
+
+std::optional<Suspicion> checkPrecisionLost(const Chain& chain, const Evidence& evidence) {
+    if (std::optional<Suspicion> onLoading = lostOnLoading(chain, evidence.inputs))
+        return onLoading;
+    for (const Link& link : chain.steps()) {
+        if (!collapsesLevels(link))
+            continue;
+        const Link& input = *link.previous();
+        const Index before = countDistinct(input.value().array, 65536);
+        const Index after = countDistinct(link.value().array, before);
+        if (before < manyLevels || 4 * after > before)
+            continue;
+        return Suspicion{
+            .link = &link,
+            .message = fmt::format("{} keeps only whole numbers, and its input is {}. {} different values became {}.",
+                                   link.name(), rangeText(input), formatCount(before), after),
+            .propose = [&](const Rewriter& rewriter) { return levelProposals(rewriter, chain, link); }};
+    }
+    for (const Link& link : chain.steps())
+        if (std::optional<Suspicion> truncation = lostToTruncation(link))
+            return truncation;
+    return std::nullopt;
+}
+
+} // namespace
+
+Rule precisionLostRule() {
+    return {"precision-lost",
+            Role::Image,
+            checkPrecisionLost,
+            {"scaled-twice", "normalize-mismatch", "not-scaled", "values-wrapped", "wrong-scale-for-dtype"}};
+}
+
+} // namespace rangelens

@@ -1,0 +1,57 @@
+#include "core/findings/rules/image_rules.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+bool dividesByWhite(const Link& link) {
+    constexpr std::array whites = {127.5, 255.0, 65535.0};
+    return !link.is({"Normalize"}) && !link.isAdaptive() &&
+           std::any_of(whites.begin(), whites.end(), [&](double white) { return isAbout(link.gain() * white, 1); });
+}
+
+bool isScaledAlready(const Link& link) {
+    const Scale scale = link.scale();
+    return (scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Standardised) &&
+           link.measured() != Interval{};
+}
+
+std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*evidence*/) {
+    const Link* link = findLink(chain.steps(), [&](const Link& step) {
+        // An image of 0 and 1 that was cast to uint8 lost its values before this step.
+        if (!dividesByWhite(step) || !isScaledAlready(*step.previous()) || step.previous()->dtype() == DType::Bool)
+            return false;
+        const auto multipliesBack = [](const Link& later) {
+            return (later.gain() > 50 && isFloat(later.dtype())) || later.isAdaptive();
+        };
+        return findLink(chain.after(step), multipliesBack) == nullptr;
+    });
+    if (link == nullptr)
+        return std::nullopt;
+    const Link* first =
+        findLink(chain.upTo(*link->previous()).subspan(1), [](const Link& step) { return step.gain() < 0.02; });
+    return Suspicion{
+        .link = link,
+        .message = fmt::format(
+            "The values were scaled twice. {}, and {} divided them by {} again, so they are now {}: almost black.",
+            first != nullptr ? fmt::format("{} had already brought them to {}", first->name(), rangeText(*first))
+                             : fmt::format("The file already holds {}", rangeText(chain.source())),
+            link->name(), formatNumber(1 / link->gain(), 5), rangeText(*link)),
+        .propose = [link](const Rewriter& rewriter) -> std::vector<Proposal> {
+            const bool wantsSigned = isAbout(link->gain() * 127.5, 1);
+            return {{"Multiply by 2 instead", wantsSigned ? rewriter.replace(link->stage(), "$ * 2") : Edits{}},
+                    {"Remove the second division", rewriter.remove(link->stage())}};
+        }};
+}
+
+} // namespace
+
+Rule scaledTwiceRule() {
+    return {"scaled-twice",
+            Role::Image,
+            checkScaledTwice,
+            {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped"}};
+}
+
+} // namespace rangelens

@@ -1,0 +1,79 @@
+#include "core/findings/rules/image_rules.h"
+
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+/// What white is for the numbers that go into the step. Zero if that is unclear.
+double whiteOfData(const Link& input) {
+    if (input.scale() == Scale::Bytes)
+        return 255;
+    return input.scale() == Scale::Words ||
+                   (!isFloat(input.dtype()) && input.measured().high > 255 && input.measured().high <= 65535)
+               ? 65535
+               : 0;
+}
+
+bool assumesWrongWhite(const Link& link) {
+    const Link& input = *link.previous();
+    const double white = whiteOfData(input);
+    if (white == 0 || link.isAdaptive())
+        return false;
+    if (link.is({"ConvertImageDtype", "ToDtype", "tf.image.convert_image_dtype"}))
+        return link.gain() != 1 && isInteger(input.dtype()) && highestOf(input.dtype()) > 100 * white;
+    // 256 is left alone, since depth maps use it as their unit.
+    const bool assumesBytes = std::abs(link.gain() * 255 - 1) < 1e-4;
+    return isFloat(link.dtype()) && (white == 255 ? isAbout(link.gain() * 65535, 1) && input.meaning().white == 255
+                                                  : assumesBytes && input.measured().high > 400);
+}
+
+std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*evidence*/) {
+    const Link* link = findLink(chain.steps(), [&](const Link& step) {
+        if (!assumesWrongWhite(step))
+            return false;
+        const auto repairs = [&](const Link& later) {
+            return later.isAdaptive() ||
+                   (isFloat(later.dtype()) && (later.scale() == Scale::Unit || later.scale() == Scale::Signed) &&
+                    !later.is({"clip"}));
+        };
+        // 16 bits divided by 255 is a fair way to 8.
+        const bool becomesBytes = step.scale() == Scale::Bytes && findLink(chain.after(step), [](auto& later) {
+                                      return later.dtype() == DType::UInt8;
+                                  });
+        return findLink(chain.after(step), repairs) == nullptr && !becomesBytes;
+    });
+    if (link == nullptr)
+        return std::nullopt;
+    const Link& input = *link->previous();
+    const double white = whiteOfData(input);
+    const bool converts = link->is({"ConvertImageDtype", "ToDtype", "tf.image.convert_image_dtype"});
+    const std::string assumed =
+        converts ? fmt::format("the largest {}, {}", nameOf(input.dtype()), formatNumber(highestOf(input.dtype())))
+                 : formatNumber(1 / link->gain(), 5);
+    return Suspicion{.link = link,
+                     .message =
+                         fmt::format("{} took white to be {}, but these are {}-bit values of {}. They are now {}.",
+                                     link->name(), assumed, white == 255 ? 8 : 16, rangeText(input), rangeText(*link)),
+                     .propose = [=, &input](const Rewriter& rewriter) -> std::vector<Proposal> {
+                         if (!converts)
+                             return {{fmt::format("Divide by {}", white),
+                                      rewriter.replace(link->stage(), fmt::format("$ / {}", white))},
+                                     {fmt::format("Divide by {}", white),
+                                      rewriter.setArgument(link->stage(), "right", formatNumber(white))}};
+                         const DType dtype = white == 255 ? DType::UInt8 : DType::UInt16;
+                         return {{fmt::format("Cast to {} first", nameOf(dtype)),
+                                  rewriter.wrapInput(link->stage(), castPattern(input.value(), dtype))}};
+                     }};
+}
+
+} // namespace
+
+Rule wrongScaleForDtypeRule() {
+    return {"wrong-scale-for-dtype",
+            Role::Image,
+            checkWrongScale,
+            {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped", "not-scaled"}};
+}
+
+} // namespace rangelens
