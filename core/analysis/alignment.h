@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/array/value.h"
+
+#include <cstdint>
+#include <optional>
+
+/// Whether a mask still lies on its image. Positions are as in a picture: x along the later of the H and W axes.
+namespace rangelens {
+
+/// From a pixel of `image` to the pixel of `mask` that a loss would pair it with: the same place in the grid, stretched
+/// if their sizes differ.
+PixelMap pairing(const Value& image, const Value& mask);
+
+struct Alignment {
+    enum class Verdict : std::uint8_t { Aligned, SizesDiffer, Mirrored, Turned, Shifted, Unknown };
+
+    Verdict verdict = Verdict::Unknown;
+    /// The furthest that a label lies from the pixel that it belongs to, in pixels of the image.
+    double distance = 0;
+
+    bool isMisaligned() const { return verdict != Verdict::Aligned && verdict != Verdict::Unknown; }
+};
+
+/// `imageFile` and `maskFile` are the opened stages that the two come from, which are taken to show the same scene.
+Alignment alignmentOf(const Value& image, const Value& imageFile, const Value& mask, const Value& maskFile);
+
+struct GridSize {
+    Index width = 0;
+    Index height = 0;
+
+    bool operator==(const GridSize&) const = default;
+};
+
+/// Empty without both an H and a W axis.
+std::optional<GridSize> gridOf(const Value& value);
+
+} // namespace rangelens
