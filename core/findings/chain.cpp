@@ -49,7 +49,7 @@ Interval nominalOfFile(const Value& value, Interval measured) {
 } // namespace
 
 Link::Link(const Trace& trace, int index, const Link* previous, const Statistics* statistics)
-    : index_(index), stage_(&trace.stages[index]), previous_(previous) {
+    : index_(index), stage_(&trace.stages[index]), previous_(previous), programMeasures_(trace.measuresValues) {
     if (statistics != nullptr && statistics->infinite() == 0)
         extremes_ = {statistics->range(), statistics->nan() > 0};
     change_.resize(std::max<std::size_t>(meaning().channels.size(), 1), {"", std::nan("")});
@@ -132,7 +132,7 @@ bool Link::isAdaptive() const {
             adapts = adapts || (leaf.value() != nullptr && leaf.value()->meaning.source != Source::None);
         });
     // `float(x.max())` is a plain number by the time it is used.
-    const bool spansRange = previous_ != nullptr && isFloat(dtype()) &&
+    const bool spansRange = programMeasures_ && previous_ != nullptr && isFloat(dtype()) &&
                             std::abs(gain() * previous_->measured().high - 1) < 1e-6 &&
                             previous_->measured().high != previous_->nominal().high;
     return adapts || spansRange || is({"cv2.normalize"});

@@ -51,6 +51,7 @@ private:
     int index_;
     const Stage* stage_;
     const Link* previous_;
+    bool programMeasures_;
     mutable std::optional<Extremes> extremes_;
     std::vector<Channel> change_;
     /// Per channel, since `Normalize` and its inverse treat each differently.

@@ -10,8 +10,6 @@
 
 namespace rangelens {
 
-namespace {
-
 struct FileEntry {
     std::string subscript;
     const Item* item = nullptr;
@@ -19,6 +17,8 @@ struct FileEntry {
     /// Kept, so that a large damaged array is not decoded again at each keystroke. A limit may pass, and is not kept.
     std::optional<std::string> damage = {};
 };
+
+namespace {
 
 void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries) {
     if (item.type == Item::Type::Array)

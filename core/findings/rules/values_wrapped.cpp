@@ -69,6 +69,23 @@ bool comesBackWhole(const Chain& chain, const Link& link, Interval meant) {
     return false;
 }
 
+/// For arithmetic that overflows its own dtype.
+std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& link, std::vector<Proposal> proposals) {
+    const Stage& stage = link.stage();
+    const Link& input = *link.previous();
+    const std::string widened = castPattern(input.value(), DType::Float32);
+    proposals.push_back({"Compute in float32", rewriter.wrapInput(stage, widened)});
+    proposals.push_back({"Compute in float32", rewriter.wrapResult(input.stage(), widened)});
+    if (input.value().kind == Kind::NdArray && link.dtype() == DType::UInt8 && std::isfinite(link.gain())) {
+        const double offset = link.change().front().offset;
+        const std::string line = (link.gain() == 1 ? "" : " * " + formatNumber(link.gain())) +
+                                 (offset == 0 ? "" : (offset < 0 ? " - " : " + ") + formatNumber(std::abs(offset)));
+        proposals.push_back({"Compute in float32 and clip",
+                             rewriter.replace(stage, "np.clip(" + widened + line + ", 0, 255).astype(np.uint8)")});
+    }
+    return proposals;
+}
+
 std::vector<Proposal> unwrappingProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
     const Stage& stage = link.stage();
     const Link& input = *link.previous();
@@ -84,12 +101,8 @@ std::vector<Proposal> unwrappingProposals(const Rewriter& rewriter, const Chain&
     }
     if (input.previous() != nullptr && input.gain() > 100 && input.previous()->scale() == Scale::Bytes)
         proposals.push_back({"Do not multiply 0..255 by 255", rewriter.remove(input.stage())});
-    if (link.dtype() == input.dtype()) {
-        const std::string widened = castPattern(input.value(), DType::Float32);
-        proposals.push_back({"Compute in float32", rewriter.wrapInput(stage, widened)});
-        proposals.push_back({"Compute in float32", rewriter.wrapResult(input.stage(), widened)});
-        return proposals;
-    }
+    if (link.dtype() == input.dtype())
+        return wideningProposals(rewriter, link, std::move(proposals));
     const std::string numbers = input.value().kind == Kind::Pil ? "np.array($)" : "$";
     if (input.scale() == Scale::Words && link.dtype() == DType::UInt8) {
         proposals.push_back({"Scale the 16 bits down to 8 first", rewriter.wrapInput(stage, numbers + " / 257")});
