@@ -39,9 +39,8 @@ bool leavesOthersAlone(const Trace& before, const Trace& after, Source repaired)
 
 class FixFinder {
 public:
-    FixFinder(const Program& program, const Inputs& inputs, const Expectations& expectations,
-              const std::stop_token& stop)
-        : program_(program), inputs_(&inputs), expectations_(&expectations), stop_(stop) {}
+    FixFinder(Program program, const Inputs& inputs, const Expectations& expectations, std::stop_token stop)
+        : program_(std::move(program)), inputs_(&inputs), expectations_(&expectations), stop_(std::move(stop)) {}
 
     struct Outcome {
         Fix fix;

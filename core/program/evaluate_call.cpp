@@ -243,6 +243,8 @@ Step Evaluator::stepAt(const Call& call) const {
 
 Object Evaluator::perform(Call& call) {
     const Operation& operation = call.operation();
+    if (operation.takesAllInputs && !call.drawnText.empty())
+        recorder_.noteDraw(fmt::format("{}: {}", call.name(), call.drawnText));
     Object result = attempt(call.site().whole, call.arguments(),
                             [&] { return call.passesThrough ? call.first() : operation.run(call); });
     spend(result.items() != nullptr ? std::ssize(*result.items()) : 1);

@@ -35,7 +35,8 @@ std::string shortSpelling(const Spelling& spelling) {
         {"builtins.", ""},
         {"", ""},
     }};
-    const auto* alias = std::find_if(aliases.begin(), aliases.end(), [&](auto& item) { return spelling.name.starts_with(item.first); });
+    const auto* alias =
+        std::find_if(aliases.begin(), aliases.end(), [&](auto& item) { return spelling.name.starts_with(item.first); });
     return std::string(alias->second) + spelling.name.substr(alias->first.size());
 }
 
@@ -46,11 +47,13 @@ std::string operationRow(const Operation& operation) {
             names += (names.empty() ? "" : ", ") + name;
     std::string parameters;
     for (const Parameter& parameter : operation.parameters) {
-        const bool isImage = &parameter == operation.parameters.data() && operation.spellings.front().form != Form::Function;
+        const bool isImage =
+            &parameter == operation.parameters.data() && operation.spellings.front().form != Form::Function;
         if (!isImage)
             parameters += (parameters.empty() ? "" : ", ") + parameter.name;
     }
-    return fmt::format("| {} | {} | {} |\n", names, parameters.empty() ? "" : '`' + parameters + '`', operation.summary);
+    return fmt::format("| {} | {} | {} |\n", names, parameters.empty() ? "" : '`' + parameters + '`',
+                       operation.summary);
 }
 
 } // namespace
@@ -68,15 +71,17 @@ std::string operationsPage() {
     for (const Operation& operation : allOperations()) {
         const std::string& name = operation.spellings.front().name;
         const auto section = std::find_if(sections.begin(), sections.end(), [&](const PageSection& candidate) {
-            return std::any_of(candidate.prefixes.begin(), candidate.prefixes.end(), [&](auto prefix) { return name.starts_with(prefix); });
+            return std::any_of(candidate.prefixes.begin(), candidate.prefixes.end(),
+                               [&](auto prefix) { return name.starts_with(prefix); });
         });
         if (!name.starts_with("operator."))
             rows[section - sections.begin()] += operationRow(operation);
     }
-    std::string page = "# Operations\n\n"
-                       "Everything that RangeLens reproduces, besides Python's operators and indexing. [Code](code.md) gives the\n"
-                       "syntax and the library versions. `rangelens operations` prints this page.\n\n"
-                       "`image` stands for a PIL image, `array` for an ndarray and `tensor` for a tensor.\n";
+    std::string page =
+        "# Operations\n\n"
+        "Everything that RangeLens reproduces, besides Python's operators and indexing. [Code](code.md) gives the\n"
+        "syntax and the library versions. `rangelens operations` prints this page.\n\n"
+        "`image` stands for a PIL image, `array` for an ndarray and `tensor` for a tensor.\n";
     // Python's own functions decide first, but are of least interest.
     for (std::size_t i = 1; i <= sections.size(); ++i)
         page += fmt::format("\n## {}\n\n| Spellings | Parameters | What it does |\n| --- | --- | --- |\n{}",

@@ -37,4 +37,6 @@ def shown(expression):
 def sample(groups, each):
     """Some cases of each group, to keep the stored results small. With EVERY_CASE=1 in the environment, all."""
     for group in groups:
-        yield from group if os.environ.get("EVERY_CASE") else random.Random(group[0].code).sample(group, min(each, len(group)))
+        yield from (
+            group if os.environ.get("EVERY_CASE") else random.Random(group[0].code).sample(group, min(each, len(group)))
+        )

@@ -1,6 +1,5 @@
 """Lets the real libraries run a paste as it is, on a dataset of one photo and its mask."""
 
-import os
 import tempfile
 from pathlib import Path
 from textwrap import dedent, indent
@@ -37,7 +36,7 @@ def mask():
 def dataset_folder(image, labels):
     """A folder with images/a.png and masks/a.png."""
     root = Path(tempfile.mkdtemp())
-    for folder, file in (("images", image), ("masks", labels if os.path.exists(labels) else DATA / mask())):
+    for folder, file in (("images", image), ("masks", labels if Path(labels).exists() else DATA / mask())):
         (root / folder).mkdir()
         (root / folder / "a.png").symlink_to(Path(file).resolve())
     return str(root)

@@ -31,7 +31,10 @@ def applied(steps, sources, apis=APIS, exact=True, seeds=(0,)):
 
 def paired(steps, seeds=(0,)):
     """The mask that each v2 transform gives when it is called on an image and a mask together."""
-    for mask in ("tv_tensors.Mask(Image.open(mask_path))", "tv_tensors.Mask(np.array(Image.open(mask_path)), dtype=torch.int64)"):
+    for mask in (
+        "tv_tensors.Mask(Image.open(mask_path))",
+        "tv_tensors.Mask(np.array(Image.open(mask_path)), dtype=torch.int64)",
+    ):
         for step in steps:
             code = f"v2.{step}(tv_tensors.Image(Image.open(path)), {mask})"
             yield from (Case(picture("RGB"), code, mask=picture("P"), seed=seed) for seed in seeds)

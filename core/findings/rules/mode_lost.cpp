@@ -24,6 +24,15 @@ bool holdsBareCodes(const Link& link) {
     return (names == "Y,Cb,Cr" || names == "H,S,V") && isPil && value.mode == Mode::RGB;
 }
 
+bool isMeaningRestored(const Chain& chain, const Link& link, bool wasMisread) {
+    if (channelNames(link) != "P")
+        return !wasMisread && (channelNames(chain.last()) != channelNames(link) || !holdsBareCodes(chain.last()));
+    return findLink(chain.after(link), [](const Link& later) {
+               return (later.is({"index"}) && channelCount(later) >= 3) ||
+                      (later.value().kind == Kind::Pil && later.value().mode == Mode::P);
+           }) != nullptr;
+}
+
 std::optional<Suspicion> checkModeLost(const Chain& chain, const Evidence& /*evidence*/) {
     const Link* link = findLink(chain.links(), holdsBareCodes);
     if (link == nullptr)
@@ -34,15 +43,8 @@ std::optional<Suspicion> checkModeLost(const Chain& chain, const Evidence& /*evi
     const Link* misread = findLink(chain.links().last(chain.after(*link).size() + 1), [](const Link& step) {
         return step.value().kind == Kind::Pil && holdsBareCodes(step);
     });
-    const auto restores = [](const Link& later) {
-        return later.is({"putpalette", "index"})
-                   ? channelCount(later) >= 3 || later.is({"putpalette"})
-                   : later.value().kind == Kind::Pil &&
-                         (later.value().mode == Mode::P || later.value().mode == Mode::CMYK);
-    };
     if ((misread == nullptr && (!cameWithFile || !chain.isComplete())) ||
-        (names == "P" ? findLink(chain.after(*link), restores) != nullptr
-                      : misread == nullptr && channelNames(chain.last()) != names))
+        isMeaningRestored(chain, *link, misread != nullptr))
         return std::nullopt;
     const char* what = names == "P"         ? "positions in a palette, not colours or brightness"
                        : names == "C,M,Y,K" ? "amounts of ink (CMYK), not red, green, blue and alpha"

@@ -7,6 +7,7 @@ namespace {
 Object pythonNumbers(const Array& array) {
     if (array.ndim() > 0) {
         std::vector<Object> rows;
+        rows.reserve(array.dim(0));
         for (Index row = 0; row < array.dim(0); ++row)
             rows.push_back(pythonNumbers(array.selected(0, row)));
         return Object::list(std::move(rows));

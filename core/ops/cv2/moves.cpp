@@ -83,6 +83,7 @@ Object cvCopyMakeBorder(Call& call) {
     if (std::ranges::count(fills, fills[0]) == std::ssize(fills))
         return cvResult(call, framed(image, fills[0]));
     std::vector<Value> parts;
+    parts.reserve(fills.size());
     for (Index channel = 0; channel < std::ssize(fills); ++channel)
         parts.push_back(framed(image.sliced(2, {channel, 1}), fills[channel]));
     return cvResult(call, joinCvChannels(parts));
@@ -91,6 +92,7 @@ Object cvCopyMakeBorder(Call& call) {
 Object cvSplit(Call& call) {
     const Value image = cvImage(call);
     std::vector<Object> planes;
+    planes.reserve(image.array.dim(2));
     for (Index channel = 0; channel < image.array.dim(2); ++channel)
         planes.emplace_back(cvArray(image.sliced(2, {channel, 1})));
     return Object::tuple(std::move(planes));

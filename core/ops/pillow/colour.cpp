@@ -31,7 +31,7 @@ Rgba colourNamed(std::string name) {
             name = code;
     const bool isCode = name.starts_with('#') && name.find_first_not_of("0123456789abcdef", 1) == std::string::npos;
     if (!isCode || (name.size() != 4 && name.size() != 7))
-        throw Unsupported("the colour \"{}\" is not supported; give it as numbers or as \"#rrggbb\"", name);
+        throw Unsupported("the colour '{}' is not supported; give it as numbers or as '#rrggbb'", name);
     const std::size_t digits = name.size() / 3;
     Rgba colour = {0, 0, 0, 255};
     for (std::size_t band = 0; band < 3; ++band) {

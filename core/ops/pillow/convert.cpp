@@ -73,7 +73,7 @@ Array fromGreyMode(const Value& image, Mode mode, bool dither) {
 
 /// `pixels` are RGB, RGBX or RGBA, and `mode` has no palette.
 Array rgbPixelsIn(const Array& pixels, bool hasAlpha, Mode mode, bool dither) {
-    const Array rgb = pixels.sliced(2, {0, 3});
+    Array rgb = pixels.sliced(2, {0, 3});
     switch (mode) {
     case Mode::RGB: return rgb;
     case Mode::RGBA:
@@ -105,7 +105,7 @@ Array paletteColours(const Value& image, bool withTransparency) {
 Array fromPaletteMode(const Value& image, Mode mode) {
     if (image.mode == Mode::P && isWordMode(mode))
         throw PythonError("ValueError", "Pillow cannot convert mode P to {}; convert it to L first", nameOf(mode));
-    const Array indices = image.mode == Mode::P ? image.array : image.array.selected(2, 0);
+    Array indices = image.mode == Mode::P ? image.array : image.array.selected(2, 0);
     if (mode == Mode::P)
         return indices;
     const Array colours = paletteColours(image, image.mode == Mode::P && isAlphaMode(mode));

@@ -80,7 +80,7 @@ Object pointMethod(Call& call) {
 
 std::size_t bytesPerColour(const Object& rawMode) {
     if (!rawMode.equals("RGB") && !rawMode.equals("RGBA"))
-        throw Unsupported("a palette is supported only as \"RGB\" or \"RGBA\"");
+        throw Unsupported("a palette is supported only as 'RGB' or 'RGBA'");
     return rawMode.toString().size();
 }
 

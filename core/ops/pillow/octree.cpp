@@ -40,7 +40,7 @@ int coarseCellAround(int fine) {
 
 /// All invisible pixels count as the first of them.
 Array withOneInvisibleColour(const Array& rgba) {
-    const Array source = rgba.contiguous();
+    Array source = rgba.contiguous();
     const auto* pixel = source.data<std::uint8_t>();
     const std::uint8_t* end = pixel + source.size();
     while (pixel != end && pixel[3] != 0)
@@ -94,7 +94,7 @@ std::vector<std::uint8_t> indexOfEachCell(const Palette& palette, int coarseCoun
 } // namespace
 
 Quantised toOctreePalette(const Array& rgba, int colours) {
-    const Array source = withOneInvisibleColour(rgba);
+    Array source = withOneInvisibleColour(rgba);
     ColourCells fine(fineCells);
     const auto* bytes = source.data<std::uint8_t>();
     for (const std::uint8_t* in = bytes, *end = bytes + source.size(); in != end; in += 4)

@@ -26,6 +26,7 @@ Object rangeOf(Call& call) {
         std::ceil((static_cast<double>(stop) - static_cast<double>(start)) / static_cast<double>(step));
     checkLength(wholeNumber(count));
     std::vector<Object> numbers;
+    numbers.reserve(static_cast<std::size_t>(std::max(count, 0.0)));
     for (Index i = 0; i < static_cast<Index>(count); ++i)
         numbers.emplace_back(start + i * step);
     return Object::list(std::move(numbers));

@@ -105,15 +105,15 @@ Real plannedSum(const SumPlan& plan, const Real* values, Index column) {
 
 } // namespace
 
-Array torchSum(const Reduction& given, DType dtype) {
-    Reduction reduction = given;
-    reduction.input = toDType(given.input, dtype);
-    const SumPlan plan = planSum(reduction, dtype);
+Array torchSum(const Reduction& reduction, DType dtype) {
+    Reduction prepared = reduction;
+    prepared.input = toDType(reduction.input, dtype);
+    const SumPlan plan = planSum(prepared, dtype);
     if (isHalfPrecision(dtype) && plan.columnsAreFolded)
-        return cast(torchSum(reduction, DType::Float32), dtype);
+        return cast(torchSum(prepared, DType::Float32), dtype);
     const auto sumAs = [&]<class Total, class Real>(Total, Real) {
-        const Array values = cast(reduction.input.array, dtypeOf<Real>);
-        return reduceRows<Real>(reduction, values, [&](std::span<const Real> row, Index rowNumber) {
+        const Array values = cast(prepared.input.array, dtypeOf<Real>);
+        return reduceRows<Real>(prepared, values, [&](std::span<const Real> row, Index rowNumber) {
             Total total{};
             for (Index part = 0; part * plan.length < std::ssize(row); ++part) {
                 const Real sum =

@@ -106,6 +106,10 @@ Value decodeAsTorchvision(const InputFile& file, std::string_view content, Index
     Value image = upright ? samples.toUprightValue() : samples.toValue();
     if (format == "JPEG" && image.array.dim(2) == 4)
         image.meaning.channels = {{"C", -1, 255}, {"M", -1, 255}, {"Y", -1, 255}, {"K", -1, 255}};
+    if (format == "PNG" && channels == 0 && file.value().mode == Mode::P) {
+        image.meaning.channels = {{"P"}};
+        image.info = file.value().info;
+    }
     return image;
 }
 

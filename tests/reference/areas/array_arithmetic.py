@@ -13,7 +13,7 @@ BOTH = [
     *("(x - x.min()) / (x.max() - x.min())", "x.reshape(-1)[:4] + x"),
 ]
 FUNCTIONS = [
-    *(f"{name}(x)" for name in "abs floor ceil trunc isnan isfinite logical_not".split()),
+    *(f"{name}(x)" for name in ["abs", "floor", "ceil", "trunc", "isnan", "isfinite", "logical_not"]),
     *("nan_to_num(x / 0)", "logical_and(x, x > 0)", "minimum(x, x[0])", "maximum(x, 1)"),
     *("where(x > 0, 1, 0)", "where(x > 0, x, 0.5)", "where(x > 0, x, -1)", "where(x > 0, 300, x)"),
 ]

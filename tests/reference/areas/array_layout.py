@@ -20,7 +20,13 @@ BOTH = [
     *("x * x.shape[0] + x.ndim", "x * x[0, 0, 1].item()"),
 ]
 FUNCTIONS = [
-    *("stack([x, x], -1)", "stack([x[..., 0]] * 3)", "stack([x, x[0]])", "concatenate([x, x > 0], 2)", "dstack([x, x])"),
+    *(
+        "stack([x, x], -1)",
+        "stack([x[..., 0]] * 3)",
+        "stack([x, x[0]])",
+        "concatenate([x, x > 0], 2)",
+        "dstack([x, x])",
+    ),
     *("hstack([x, x])", "vstack([x[0, 0], x[1, 1]])", "tile(x, (2, 1))", "flip(x, (0, 2))", "fliplr(x)", "flipud(x)"),
     *("rot90(x)", "rot90(x, 2)", "rot90(x, -1, (1, 2))", "moveaxis(x, -1, 0)", "zeros_like(x)", "full_like(x, 3)"),
     *("broadcast_to(x[:1], (2, 4) + x.shape[1:])", "ones_like(x)"),
@@ -33,21 +39,47 @@ NUMPY = [
     *("x.T.copy()", "np.copy(x.T)", "np.ascontiguousarray(x[::-1])", "np.array([x, x])", shown("np.array(x.tolist())")),
     *("np.expand_dims(x, (0, -1))", "np.rollaxis(x, 2)", "np.repeat(x, 2, 1)", "x.repeat(2)", "x.T + x.T.copy()"),
     *("np.arange(256)[::-1][x.astype(np.uint8)]", "np.eye(2)[(x[..., 0] > 0) * 1]", shown("np.arange(0, 1, 0.1)")),
-    *(f"np.pad(x, ((1, 12), (7, 0), (0, 0)), '{mode}')" for mode in "constant edge reflect symmetric wrap".split()),
+    *(
+        f"np.pad(x, ((1, 12), (7, 0), (0, 0)), '{mode}')"
+        for mode in ["constant", "edge", "reflect", "symmetric", "wrap"]
+    ),
     *("np.pad(x, 1, constant_values=(1, 2))", "np.pad(x, ((1, 1), (1, 1)))", "x / np.iinfo(np.uint16).max"),
     *("x + np.finfo(np.float32).eps", "x * x.size", "np.isin(x, [0, 1], invert=True)"),
 ]
 TORCH = [
-    *(f"x.{name}()" for name in "float double half byte char short int long bool numpy clone detach cpu".split()),
+    *(
+        f"x.{name}()"
+        for name in [
+            "float",
+            "double",
+            "half",
+            "byte",
+            "char",
+            "short",
+            "int",
+            "long",
+            "bool",
+            "numpy",
+            "clone",
+            "detach",
+            "cpu",
+        ]
+    ),
     *("x.to(torch.uint8)", "x.to('cpu', torch.float64)", "x.to(x.device)", "x.type(torch.LongTensor)", "x.to('uint8')"),
-    *(f"torch.{name}({data})" for name in ("tensor", "as_tensor", "Tensor", "LongTensor", "FloatTensor")
-      for data in ("x", "x.numpy()", "x.numpy()[::-1]")),
+    *(
+        f"torch.{name}({data})"
+        for name in ("tensor", "as_tensor", "Tensor", "LongTensor", "FloatTensor")
+        for data in ("x", "x.numpy()", "x.numpy()[::-1]")
+    ),
     *(shown(f"torch.{name}(x.tolist())") for name in ("tensor", "Tensor", "LongTensor")),
     *("x.permute(2, 0, 1).view(-1)", "x.permute(2, 0, 1).view(3, -1)", "x.permute(2, 0, 1).contiguous().view(-1)"),
     *("x.permute(1, 0)", "x.unsqueeze(-1)", "x.flatten(1)", "x.repeat(2, 1, 1, 2)", "x.repeat(2)", "x.flip(0, 1)"),
     *("x[:1].expand(4, -1, -1)", "x.repeat_interleave(2, dim=0)", "np.transpose(x, (2, 0, 1))", "np.array(x)"),
     *("torch.arange(256)[x.byte().long()]", "torch.arange(256)[x.byte()]", "x * x.size(0) + x.numel() + x.dim()"),
-    *(f"torch.nn.functional.pad(x, (1, 2, 2, 0), '{mode}')" for mode in "constant reflect replicate circular".split()),
+    *(
+        f"torch.nn.functional.pad(x, (1, 2, 2, 0), '{mode}')"
+        for mode in ["constant", "reflect", "replicate", "circular"]
+    ),
     *("torch.nn.functional.pad(x, (-1, 2), value=1)", "F.one_hot((x > 0).long(), 3)", "F.one_hot(x.byte().long(), 2)"),
 ]
 PICTURES = [

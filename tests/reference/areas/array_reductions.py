@@ -2,7 +2,7 @@
 
 from array_cases import on_ndarrays, on_tensors, sample, shown
 
-NAMES = "min max argmax argmin sum mean std any all".split()
+NAMES = ["min", "max", "argmax", "argmin", "sum", "mean", "std", "any", "all"]
 AXES = ["", "0", "-1, {keep}=True", "(0, 1)", "3"]
 LARGE = "x = {library}.tile(x, (23, 19, 1))\nx = x * ({library}.arange(114) / 97)[:, None]\nx = x.{cast}\n"
 VIEWS = ["x", "x.swapaxes(0, 2)", "x[3:, 5:]", "x[..., 1]", "x[::2, :, :2]", "x.reshape(3, 115, 114)"]

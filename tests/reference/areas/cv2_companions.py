@@ -20,7 +20,10 @@ FOR_OPENCV_4_DTYPES = [
 VARIANTS = [
     *(f"cv2.flip(x, {code})" for code in (0, -1)),
     *(f"cv2.rotate(x, cv2.ROTATE_{name})" for name in ("180", "90_COUNTERCLOCKWISE")),
-    *(f"cv2.copyMakeBorder(x, 12, 1, 2, 14, cv2.BORDER_{name})" for name in ("REPLICATE", "REFLECT", "WRAP", "DEFAULT")),
+    *(
+        f"cv2.copyMakeBorder(x, 12, 1, 2, 14, cv2.BORDER_{name})"
+        for name in ("REPLICATE", "REFLECT", "WRAP", "DEFAULT")
+    ),
     *(f"_, y = cv2.threshold(x, 99, 255, cv2.THRESH_{name})\ny" for name in ("BINARY_INV", "TRUNC", "TOZERO", "OTSU")),
     "cv2.copyMakeBorder(x, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=[1, 2, 3])",
     "cv2.copyMakeBorder(x, 1, 1, 1, 1, cv2.BORDER_CONSTANT, 255)",

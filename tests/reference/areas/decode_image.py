@@ -1,6 +1,7 @@
 """torchvision.io.decode_image in each mode, on each kind of file."""
 
 from areas.cv2_imread import common_files, oriented
+
 from case import Case
 from inputs import DATA
 

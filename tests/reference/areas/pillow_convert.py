@@ -23,7 +23,10 @@ def conversions():
     for steps in ("", ".resize((40, 30))", ".resize((90, 70))"):
         yield Case("mode_rgba.png", f"img{steps}.convert('P').convert('RGBA')")
     for mode in ("HSV", "YCbCr", "CMYK"):
-        yield Case("mode_rgb.png", f"Image.merge('{mode}', img.resize((150, 99)).convert('{'RGBA' if mode == 'CMYK' else 'RGB'}').split()).convert('RGB')")
+        yield Case(
+            "mode_rgb.png",
+            f"Image.merge('{mode}', img.resize((150, 99)).convert('{'RGBA' if mode == 'CMYK' else 'RGB'}').split()).convert('RGB')",
+        )
     for name in KEYED:
         for steps in ("", "'RGBA'", "'LA'", "'L'", "'RGB'", "'P'", "'RGB').convert('RGBA'", "'P').convert('RGBA'"):
             yield Case(f"png_{name}_transparent.png", f"img.convert({steps})", details=True)
@@ -34,7 +37,14 @@ def conversions():
 def values():
     for mode in MODES:
         file, source = pil_source(mode)
-        for step in ("ImageOps.invert(x)", "ImageOps.grayscale(x)", "Image.merge(x.mode, x.split())", "x.getchannel(0)", "x.getchannel('A')", "Image.blend(x, ImageOps.mirror(x), 1.3)"):
+        for step in (
+            "ImageOps.invert(x)",
+            "ImageOps.grayscale(x)",
+            "Image.merge(x.mode, x.split())",
+            "x.getchannel(0)",
+            "x.getchannel('A')",
+            "Image.blend(x, ImageOps.mirror(x), 1.3)",
+        ):
             yield Case(file, f"x = {source}\nx = {step}")
         if not mode.startswith(("I", "F")):
             yield Case(file, f"{source}.point(lambda v: 300 - v * 1.5)")

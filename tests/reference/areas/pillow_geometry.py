@@ -26,15 +26,37 @@ def in_every_mode():
 
 def special():
     steps = [f"transpose({method})" for method in range(8)]
-    steps += ["resize((0, 3))", "resize(5)", "resize((2.0, 3))", "resize((2, 3), 7)", "resize((2, 3), box=(0, 0, 9999, 2))"]
-    steps += ["crop((3, 0, 1, 2))", "crop()", "rotate(5, Image.LANCZOS)", "rotate(-90, expand=True)", "reduce(3)", "reduce((2, 5))"]
-    steps += ["resize((11, 7), Image.Resampling.LANCZOS, reducing_gap=1.5)", "resize((3, 400)).resize((5, 9))", "resize((img.height, img.width)).resize(img.size)"]
+    steps += [
+        "resize((0, 3))",
+        "resize(5)",
+        "resize((2.0, 3))",
+        "resize((2, 3), 7)",
+        "resize((2, 3), box=(0, 0, 9999, 2))",
+    ]
+    steps += [
+        "crop((3, 0, 1, 2))",
+        "crop()",
+        "rotate(5, Image.LANCZOS)",
+        "rotate(-90, expand=True)",
+        "reduce(3)",
+        "reduce((2, 5))",
+    ]
+    steps += [
+        "resize((11, 7), Image.Resampling.LANCZOS, reducing_gap=1.5)",
+        "resize((3, 400)).resize((5, 9))",
+        "resize((img.height, img.width)).resize(img.size)",
+    ]
     for step in steps:
         yield Case("jpeg_large.jpg", f"img.{step}")
     for size in ((20, 20), (7, 90), (999, 999)):
         yield Case("jpeg_large.jpg", f"x = img.convert('RGB')\ny = x\nx.thumbnail({size})\nx = y.copy()")
     for file in ("jpeg_exif_big_endian.jpg", "jpeg_exif_little_endian.jpg", "png_exif.png", "mode_p.png"):
-        for step in ("ImageOps.exif_transpose(img)", "ImageOps.flip(img)", "ImageOps.expand(img, 1)", "img.copy().rotate(9)"):
+        for step in (
+            "ImageOps.exif_transpose(img)",
+            "ImageOps.flip(img)",
+            "ImageOps.expand(img, 1)",
+            "img.copy().rotate(9)",
+        ):
             yield Case(file, step, details=True)
     yield Case("mode_rgba.png", "x = Image.new('RGB', img.size, 'white')\nx.paste(img, (1, 0), img)\nx = x.copy()")
     yield Case("mode_rgb.png", "img.paste((1, 2, 3), (1, 1, 4, 3))\nx = img.copy()")

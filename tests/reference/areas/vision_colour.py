@@ -5,10 +5,22 @@ from inputs import tensor_source
 from vision import BYTES, FLOATS, FUNCTIONALS, ODD_INPUTS, PICTURES, RGB, TENSORS, applied, paired
 
 JITTER = "ColorJitter(0.4, 0.4, 0.4, 0.2)"
-ADJUSTMENTS = ["adjust_brightness({}, 1.3)", "adjust_contrast({}, 0.6)", "adjust_saturation({}, 1.7)", "adjust_hue({}, -0.2)"]
+ADJUSTMENTS = [
+    "adjust_brightness({}, 1.3)",
+    "adjust_contrast({}, 0.6)",
+    "adjust_saturation({}, 1.7)",
+    "adjust_hue({}, -0.2)",
+]
 ARGUMENTS = [
-    "ColorJitter()", "ColorJitter(None)", "ColorJitter(-1)", "ColorJitter(hue=0.6)", "ColorJitter((2, 1))", "ColorJitter(contrast=(0.5, 0.7))", "Grayscale(2)",
-    "RandomGrayscale(1)", "RandomErasing(1)",
+    "ColorJitter()",
+    "ColorJitter(None)",
+    "ColorJitter(-1)",
+    "ColorJitter(hue=0.6)",
+    "ColorJitter((2, 1))",
+    "ColorJitter(contrast=(0.5, 0.7))",
+    "Grayscale(2)",
+    "RandomGrayscale(1)",
+    "RandomErasing(1)",
 ]
 FLIPS = "[T.RandomHorizontalFlip(1), T.RandomVerticalFlip(1), T.Pad(1)]"
 
@@ -24,7 +36,12 @@ def cases():
     yield from applied([JITTER], [RGB], seeds=range(1, 4))
     tensors = small([BYTES, FLOATS, *map(tensor_source, ("int16", "float64")), *ODD_INPUTS[:4]])
     yield from applied([*ADJUSTMENTS, "rgb_to_grayscale({}, 3)"], tensors, FUNCTIONALS, exact=False)
-    yield from applied(["adjust_brightness({}, 2)", "adjust_contrast({}, -1)", "adjust_hue({}, 1)", "to_grayscale({})"], small([RGB, BYTES]), FUNCTIONALS, exact=False)
+    yield from applied(
+        ["adjust_brightness({}, 2)", "adjust_contrast({}, -1)", "adjust_hue({}, 1)", "to_grayscale({})"],
+        small([RGB, BYTES]),
+        FUNCTIONALS,
+        exact=False,
+    )
     yield from applied([JITTER], small([FLOATS]), exact=False)
     yield from applied(["RandomInvert(1)", "RandomErasing(1, value=(1, 0, 1))"], TENSORS)
     yield from paired([JITTER, "Grayscale(3)", "RGB()", "RandomErasing(1)", "Identity()"])
