@@ -32,26 +32,36 @@ void include(Extremes& extremes, double value) {
         extremes.finite = {value, value};
 }
 
-/// Compares the floats' bits as integers, which the compiler may vectorise.
+/// Compares the floats' bits as integers, which the compiler may vectorise. Values whose magnitude has bits above
+/// `largest` count as `standIn`. NaN comes out beyond either infinity.
 template <class Real, class Bits>
-RANGELENS_VECTORISED Extremes extremesOfRun(const Real* values, Index count) {
+RANGELENS_VECTORISED Interval boundsOfRun(const Real* values, Index count, Bits largest, Real standIn) {
     constexpr Bits most = std::numeric_limits<Bits>::max();
-    constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<Real>::infinity());
     const auto ordered = [](Bits bits) -> Bits { return bits < 0 ? bits ^ most : bits; };
+    const auto standInBits = std::bit_cast<Bits>(standIn);
     Bits low = most;
     Bits high = ~most;
-    Bits specials = 0;
     for (Index i = 0; i < count; ++i) {
         const auto bits = std::bit_cast<Bits>(values[i]);
-        const Bits special = -static_cast<Bits>((bits & most) >= infinity);
-        low = std::min<Bits>(low, (ordered(bits) & ~special) | (most & special));
-        high = std::max<Bits>(high, (ordered(bits) & ~special) | (~most & special));
-        specials |= static_cast<Bits>((bits & most) > infinity) | static_cast<Bits>(bits == infinity) << 1 |
-                    static_cast<Bits>(bits == (infinity | ~most)) << 2;
+        const Bits key = ordered((bits & most) > largest ? standInBits : bits);
+        low = key < low ? key : low;
+        high = key > high ? key : high;
     }
-    const Interval bounds{std::bit_cast<Real>(ordered(low)), std::bit_cast<Real>(ordered(high))};
-    return {low <= high ? std::optional(bounds) : std::nullopt, (specials & 1) != 0, (specials & 2) != 0,
-            (specials & 4) != 0};
+    return {std::bit_cast<Real>(ordered(low)), std::bit_cast<Real>(ordered(high))};
+}
+
+template <class Real, class Bits>
+Extremes extremesOfRun(const Real* values, Index count) {
+    const Interval all = boundsOfRun<Real, Bits>(values, count, std::numeric_limits<Bits>::max(), 0);
+    if (std::isfinite(all.low) && std::isfinite(all.high))
+        return {all};
+    constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<Real>::infinity());
+    const Interval numbers = boundsOfRun<Real, Bits>(values, count, infinity, 0);
+    const Real* finite = std::find_if(values, values + count, [](Real value) { return std::isfinite(value); });
+    return {finite == values + count ? std::nullopt
+                                     : std::optional(boundsOfRun<Real, Bits>(values, count, infinity - 1, *finite)),
+            std::isnan(all.low) || std::isnan(all.high), numbers.high > 0 && std::isinf(numbers.high),
+            numbers.low < 0 && std::isinf(numbers.low)};
 }
 
 void include(Extremes& extremes, const Extremes& more) {

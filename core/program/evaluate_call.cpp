@@ -118,6 +118,8 @@ Object Evaluator::callWith(const Object& callable, const Arguments& arguments, c
         return result;
     }
     const Descent descent(*this, node);
+    if (std::optional<Object> helper = callHelperClass(callable, arguments, node))
+        return *helper;
     if (const auto* symbol = callable.get<Symbol>())
         return callLibrary(symbol->name, arguments, node);
     if (const auto* transform = callable.get<TransformRef>())
@@ -171,7 +173,10 @@ Object Evaluator::callLibrary(const std::string& name, const Arguments& given, c
             return perform(call);
         if (spelt.operation->construct)
             spelt.operation->construct(call);
-        return TransformRef(std::make_shared<Transform>(Transform{spelt, std::move(call)}));
+        Object transform = TransformRef(std::make_shared<Transform>(Transform{spelt, std::move(call)}));
+        if (spelt.operation->title == "Compose")
+            lastPipeline_ = transform;
+        return transform;
     });
     if (asUnknown(result) == nullptr)
         return result;
@@ -202,10 +207,14 @@ Object Evaluator::callTransform(const Transform& transform, const Arguments& arg
 Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node) {
     const std::vector<Object> values = valuesOf(arguments);
     const bool isWrittenCall = node.is(Kind::Call);
-    const auto takesTransform = [](const Argument& argument) { return argument.keyword.ends_with("transform"); };
+    const auto takesTransform = [&](const Argument& argument) {
+        return argument.keyword.ends_with("transform") ||
+               (argument.value.is<TransformRef>() && suggestsDataset(node[0].text, loaderBinding_.filling));
+    };
     if (isWrittenCall &&
         (suggestsConsumer(node[0].text) || std::any_of(arguments.begin(), arguments.end(), takesTransform))) {
-        consumed_.insert(consumed_.end(), values.begin(), values.end());
+        for (const Object& value : values)
+            (value.is<TransformRef>() && frame_->scope == globals_ ? outcomes_ : consumed_).push_back(value);
         return wrap(unsupportedAt(node[0].span, fmt::format("`{}` is not supported", node[0].text)));
     }
     Unknown result = blame(values, callee).value();

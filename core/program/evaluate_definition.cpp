@@ -150,6 +150,31 @@ Object Evaluator::instantiate(const std::shared_ptr<UserClass>& type, const Argu
     return object;
 }
 
+std::optional<Object> Evaluator::callHelperClass(const Object& callable, const Arguments& arguments, const Node& node) {
+    if (callable.isSymbol("types.SimpleNamespace") || callable.isSymbol("argparse.Namespace")) {
+        auto type = std::make_shared<UserClass>();
+        type->name = "namespace";
+        type->members = newScope(nullptr);
+        return instantiate(type, arguments, node);
+    }
+    if (callable.isSymbol("functools.partial") && !arguments.empty()) {
+        auto partial = std::make_shared<Partial>();
+        partial->arguments = arguments;
+        return ForeignRef(partial);
+    }
+    const auto* partial = foreignAs<Partial>(callable);
+    if (partial == nullptr)
+        return std::nullopt;
+    Arguments all;
+    for (const Argument& bound : std::span(partial->arguments).subspan(1))
+        if (bound.keyword.empty() || std::none_of(arguments.begin(), arguments.end(),
+                                                  [&](auto& given) { return given.keyword == bound.keyword; }))
+            all.push_back({bound.value, bound.keyword});
+    all.insert(all.end(), arguments.begin(), arguments.end());
+    std::stable_partition(all.begin(), all.end(), [](const Argument& argument) { return argument.keyword.empty(); });
+    return callWith(partial->arguments.front().value, all, Node{.span = node.span});
+}
+
 /// The members of the base classes, with their methods bound to `self`.
 Object Evaluator::superObject(const Node& node) {
     const UserFunction* function = frame_->function;

@@ -31,6 +31,7 @@ const std::map<std::string, std::string, std::less<>>& namesWithoutImport() {
         {"math", "math"},
         {"random", "random"},
         {"os", "os"},
+        {"argparse", "argparse"},
         {"plt", "matplotlib.pyplot"},
     };
     return names;

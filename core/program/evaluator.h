@@ -34,6 +34,8 @@ public:
     const Scope& globals() const { return *globals_; }
     /// What `self` is outside any class.
     const Object& bareSelf() const { return bareSelf_; }
+    /// The `Compose` that was made last, wherever that was. None if there is none.
+    const Object& lastPipeline() const { return lastPipeline_; }
     Recorder& recorder() { return recorder_; }
     bool measuresValues() const { return measuresValues_; }
 
@@ -117,6 +119,8 @@ private:
     Object callFunction(const UserFunction& function, const Arguments& arguments, const Node& node);
     void bindParameters(const UserFunction& function, const Arguments& arguments, Scope& scope);
     Object instantiate(const std::shared_ptr<UserClass>& type, const Arguments& arguments, const Node& node);
+    /// Empty unless `callable` is one of Python's own helpers: `partial`, one that it made, or a namespace.
+    std::optional<Object> callHelperClass(const Object& callable, const Arguments& arguments, const Node& node);
     Object superObject(const Node& node);
 
     // evaluate_statement.cpp
@@ -161,6 +165,7 @@ private:
     std::vector<std::string> starImports_;
     Scope* globals_;
     Object bareSelf_;
+    Object lastPipeline_;
     Frame* frame_ = nullptr;
     const Node* node_ = nullptr;
 

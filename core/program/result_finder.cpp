@@ -84,8 +84,6 @@ Object ResultFinder::realiseInstance(const Object& instance, int depth) {
 Object ResultFinder::realiseClass(const Object& type, int depth) {
     const Object instance = evaluator_->newInstance(std::static_pointer_cast<UserClass>(*type.get<ForeignRef>()));
     const Instance& fields = *foreignAs<Instance>(instance);
-    if (!isDataset(instance) && !fields.isCallable())
-        return {};
     if (const Object* constructor = fields.type->members->find("__init__")) {
         Object outcome = callEntry(ForeignRef(std::make_shared<BoundMethod>(*constructor, instance)), false);
         if (asUnknown(outcome) != nullptr && asUnknown(outcome)->matters)
@@ -110,7 +108,7 @@ Object ResultFinder::realise(const Object& outcome, int depth) {
         const Scope& methods = *foreignAs<Instance>(self)->type->members;
         if (const Object* constructor = methods.find("__init__"))
             callEntry(ForeignRef(std::make_shared<BoundMethod>(*constructor, self)), false);
-        if (isDataset(self) || self.isCallable())
+        if (isDataset(self) || self.isCallable() || function->node->name == "__init__")
             return realiseInstance(self, depth);
         return realise(callEntry(ForeignRef(std::make_shared<BoundMethod>(outcome, self)), true), depth + 1);
     }
@@ -145,7 +143,7 @@ std::vector<Object> ResultFinder::imagesOf(const Object& outcome) {
     return {wrap(blame(problems).value())};
 }
 
-std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes) {
+std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes, bool mayLookElsewhere) {
     if (!outcomes.empty()) {
         const Object last = evaluator_->recorder().current(outcomes.back());
         const Unknown* unknown = asUnknown(last);
@@ -159,6 +157,8 @@ std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes) {
     for (auto outcome = datasetWins ? dataset : outcomes.rbegin(); outcome != outcomes.rend(); ++outcome)
         if (std::vector<Object> images = imagesOf(*outcome); !images.empty())
             return images;
+    if (mayLookElsewhere && !evaluator_->lastPipeline().isNone())
+        return imagesOf(evaluator_->lastPipeline());
     if (outcomes.empty())
         return {evaluator_->openFile(Source::File)};
     const std::optional<Unknown> reason = blame({outcomes.back()});

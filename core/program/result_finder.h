@@ -10,7 +10,8 @@ public:
     ResultFinder(Evaluator& evaluator, bool hasMask) : evaluator_(&evaluator), hasMask_(hasMask) {}
 
     /// The recorded images of the last outcome that has any, or else one unknown that says why there are none.
-    std::vector<Object> find(const std::vector<Object>& outcomes);
+    /// With `mayLookElsewhere`, a pipeline that some function or constructor made serves as a last resort.
+    std::vector<Object> find(const std::vector<Object>& outcomes, bool mayLookElsewhere);
     /// Expressions for the transforms that are no part of another, if there are several.
     std::vector<std::string> pipelines() const;
 

@@ -13,7 +13,7 @@ std::vector<Object> evaluateImages(const Program& program, const Inputs& inputs,
     trace.pipelines = finder.pipelines();
     if (!program.result.empty())
         outcomes = {evaluator.evaluateText("the result to show", program.result)};
-    std::vector<Object> images = finder.find(outcomes);
+    std::vector<Object> images = finder.find(outcomes, program.result.empty());
     if (outcomes.empty() && inputs.mask && asUnknown(images.back()) == nullptr)
         images.push_back(evaluator.openFile(Source::Mask));
     if (const Value* last = images.back().value();

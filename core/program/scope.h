@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ops/call.h"
 #include "core/program/syntax.h"
 
 #include <map>
@@ -67,6 +68,15 @@ struct UserFunction : Foreign {
     std::vector<std::optional<Object>> defaults;
     /// The members of the class that it was defined in, for `super()`.
     const Scope* owner = nullptr;
+};
+
+/// What `functools.partial` gives.
+struct Partial : Foreign {
+    std::string typeName() const override { return "partial"; }
+    bool isCallable() const override { return true; }
+
+    /// The function, then what is bound.
+    Arguments arguments;
 };
 
 /// A method together with the object before the dot.

@@ -88,6 +88,10 @@ bool suggestsConsumer(std::string_view callee) {
            action == "DataLoader";
 }
 
+bool suggestsDataset(std::string_view callee, std::string_view variable) {
+    return hasWord(callee, {"data*", "set"}) || hasWord(variable, {"ds", "data", "*set", "*loader"});
+}
+
 bool mentions(std::string_view code, std::string_view name) {
     const auto continuesName = [&](std::size_t at) {
         return at < code.size() && (isLowerCase(code[at]) || isUpperCase(code[at]) || code[at] == '_');

@@ -15,6 +15,8 @@ bool namesPicture(std::string_view name);
 bool suggestsDevice(std::string_view name);
 /// A function that only shows, saves or consumes what it is given: `print`, `plt.imshow`, `model`, `DataLoader`.
 bool suggestsConsumer(std::string_view callee);
+/// A call that makes a dataset, by what is called or by the variable that it fills.
+bool suggestsDataset(std::string_view callee, std::string_view variable);
 bool mentions(std::string_view code, std::string_view name);
 
 } // namespace rangelens

@@ -21,6 +21,9 @@ void addPython(Library& library) {
     addCollections(library);
     addMath(library);
     addRandom(library);
+    // The evaluator makes these itself.
+    for (const char* name : {"functools.partial", "types.SimpleNamespace", "argparse.Namespace"})
+        library.declare(name);
 }
 
 } // namespace rangelens

@@ -147,6 +147,36 @@ def preprocess(img, size=(20, 12)):
     )
 
 
+def helpers():
+    yield paste(
+        """
+from functools import partial
+from types import SimpleNamespace
+opt = SimpleNamespace(size=12)
+normalize = transforms.Normalize(mean=[x / 255.0 for x in [125.3, 123.0, 113.9]], std=[0.25])
+train_ds = Photos(root, T.Compose([partial(TF.resize, size=opt.size), TF.to_tensor, normalize]))
+""",
+        before="Photos = lambda root, transform: transform",
+        then="train_ds",
+    )
+    yield paste(
+        """
+class CFG:
+    img_size = 12
+
+class Module(pl.LightningDataModule):
+    def __init__(self, batch_size=32):
+        super().__init__()
+        self.transform = transforms.Compose([transforms.CenterCrop(CFG.img_size), transforms.ToTensor()])
+
+    def train_dataloader(self):
+        return DataLoader(self.data, batch_size=self.batch_size)
+""",
+        before="pl = Fields(LightningDataModule=object)",
+        then="Module().transform",
+    )
+
+
 def fragments():
     steps = "Compose([Resize((8, 8)), ToTensor()])"
     for code in (
@@ -166,4 +196,5 @@ def fragments():
 
 def cases():
     yield from scripts()
+    yield from helpers()
     yield from fragments()
