@@ -45,6 +45,8 @@ void forEachLeaf(const Object& object, const std::function<void(const Object&)>&
 }
 
 Object mapLeaves(const Object& object, const std::function<Object(const Object&)>& replace) {
+    // Lists that share their parts can stand for far more items than they hold, so count before copying.
+    forEachLeaf(object, [](const Object&) {});
     return replaceLeaves(object, replace, 0);
 }
 
