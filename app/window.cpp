@@ -5,9 +5,12 @@ namespace rangelens {
 
 int windowCommand(const Options& options, int argc, char** argv) {
     checkIsNoInput(options.screenshot, options);
+    const Inputs choices = choicesFrom(options);
     return runWindow({.files = {options.files.begin(), options.files.end()},
                       .program = programFrom(options),
-                      .inputs = choicesFrom(options),
+                      .inputs = choices,
+.role = options.role.empty() ? std::nullopt : std::optional(choices.role),
+.expectations = {options.classes, options.ignoreIndex},
                       .screenshot = options.screenshot},
                      argc, argv);
 }

@@ -6,6 +6,8 @@
 #include "ui/widgets/picker.h"
 
 #include <QFileInfo>
+#include <QLineEdit>
+#include <QRegularExpressionValidator>
 
 namespace rangelens {
 namespace {
@@ -21,6 +23,20 @@ QString describeAxisOrder(const std::string& order, const Shape& shape) {
     return lengths.join("×") + InputPanel::tr(" as ") + letters.join("×");
 }
 
+QLineEdit* makeNumberField(const QString& name, const QString& toolTip, const QString& pattern,
+                           std::optional<std::int64_t> number) {
+    auto* field = new QLineEdit(number ? QString::number(*number) : QString());
+    field->setAccessibleName(name);
+    field->setToolTip(toolTip);
+    field->setPlaceholderText(InputPanel::tr("not set"));
+    field->setValidator(new QRegularExpressionValidator(QRegularExpression(pattern), field));
+    return field;
+}
+
+std::optional<std::int64_t> numberIn(const QLineEdit& field) {
+    return field.hasAcceptableInput() ? std::optional<std::int64_t>(field.text().toLongLong()) : std::nullopt;
+}
+
 } // namespace
 
 InputPanel::InputPanel(Workspace* workspace)
@@ -29,15 +45,14 @@ InputPanel::InputPanel(Workspace* workspace)
       axes_(new Picker(tr("Axes"), tr("Which axis is height, width and channels; N is any other. No value moves."))),
       maskName_(new ElidedLabel("", Qt::ElideMiddle)),
       maskHint_(makeParagraph("muted")),
-      maskRow_(makeMaskRow()) {
+      maskRow_(makeMaskRow()),
+      expectationsRow_(makeExpectationsRow()) {
     setObjectName("inputPanel");
-    QLabel* heading = makeLabel(tr("INPUT"), "section");
-    heading->setContentsMargins(16, 13, 12, 8);
     maskHint_->setObjectName("maskHint");
     maskHint_->setText(tr("The code does not open this mask. Its name there is mask_path."));
     maskHint_->setContentsMargins(16, 0, 12, 6);
-    QBoxLayout* column = makeColumn(this, {0, 0, 0, 5});
-    for (QWidget* part : std::initializer_list<QWidget*>{heading, entry_, axes_, maskRow_, maskHint_})
+    QBoxLayout* column = makeColumn(this, {0, 10, 0, 4});
+    for (QWidget* part : std::initializer_list<QWidget*>{entry_, axes_, maskRow_, maskHint_, expectationsRow_})
         column->addWidget(part);
     hide();
 
@@ -60,6 +75,23 @@ QWidget* InputPanel::makeMaskRow() {
     return widget;
 }
 
+QWidget* InputPanel::makeExpectationsRow() {
+    auto* widget = new QWidget;
+    QLineEdit* classes = makeNumberField(tr("Classes"), tr("How many classes the loss expects"), "[1-9][0-9]{0,17}",
+                                         workspace_->expectations().classes);
+    QLineEdit* ignored = makeNumberField(tr("Ignore index"), tr("The id that the loss skips, such as 255 or -100"),
+                                         "-?[0-9]{1,18}", workspace_->expectations().ignoreIndex);
+    QBoxLayout* row = makeRow(widget, {16, 0, 12, 6}, 6);
+    for (QLineEdit* field : {classes, ignored}) {
+        row->addWidget(makeFieldLabel(field->accessibleName(), field));
+        row->addWidget(field, 1);
+        connect(field, &QLineEdit::textChanged, this,
+                [=, this] { workspace_->setExpectations({numberIn(*classes), numberIn(*ignored)}); });
+    }
+    row->insertSpacing(2, 8);
+    return widget;
+}
+
 void InputPanel::showInputs() {
     std::vector<Picker::Choice> entries;
     for (const std::string& entry : workspace_->snapshot().file.entries)
@@ -67,7 +99,8 @@ void InputPanel::showInputs() {
     entry_->offer(std::move(entries), workspace_->inputs().entry);
     showAxes();
     showMask();
-    setVisible(!entry_->isHidden() || !axes_->isHidden() || !maskRow_->isHidden());
+    expectationsRow_->setVisible(workspace_->inputs().mask || workspace_->inputs().role == Role::Mask);
+    setVisible(!entry_->isHidden() || !axes_->isHidden() || !expectationsRow_->isHidden());
 }
 
 void InputPanel::showAxes() {
@@ -89,11 +122,9 @@ void InputPanel::showAxes() {
 void InputPanel::showMask() {
     const auto& mask = workspace_->inputs().mask;
     const Snapshot& snapshot = workspace_->snapshot();
-    const bool isUsed = std::any_of(snapshot.stages.begin(), snapshot.stages.end(), [](const InspectedStage& stage) {
-        return stage.measured->value.meaning.source == Source::Mask;
-    });
+    const bool isUnused = !snapshot.stages.empty() && snapshot.stages.back().isUnused;
     maskRow_->setVisible(mask != nullptr);
-    maskHint_->setVisible(mask && !isUsed && !snapshot.problem);
+    maskHint_->setVisible(mask && isUnused);
     if (!mask)
         return;
     const QString path = QString::fromStdString(mask->name());

@@ -10,7 +10,7 @@ class ElidedLabel;
 class Picker;
 class Workspace;
 
-/// What there is to choose about the open file: its array, its axes and its mask. Hidden for a lone image.
+/// What there is to choose about the open file: its array, its axes, its mask and what the loss expects of that. Hidden for a lone image.
 class InputPanel : public QFrame {
     Q_OBJECT
 
@@ -19,6 +19,7 @@ public:
 
 private:
     QWidget* makeMaskRow();
+    QWidget* makeExpectationsRow();
     void showInputs();
     void showAxes();
     void showMask();
@@ -29,6 +30,7 @@ private:
     ElidedLabel* maskName_;
     QLabel* maskHint_;
     QWidget* maskRow_;
+    QWidget* expectationsRow_;
 };
 
 } // namespace rangelens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/finding.h"
 #include "core/program/run.h"
 
 #include <filesystem>
@@ -11,8 +12,11 @@ struct WindowOptions {
     /// With none, the window shows a sample.
     std::vector<std::filesystem::path> files;
     Program program;
-    /// All but its `file`, which is the first of `files`.
+    /// All but its `file`, which is the first of `files`, and its `role`.
     Inputs inputs;
+    /// Empty to guess.
+    std::optional<Role> role;
+    Expectations expectations;
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
     /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;

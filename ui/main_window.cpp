@@ -2,11 +2,13 @@
 
 #include "ui/editor/code_editor.h"
 #include "ui/editor/pipeline_panel.h"
+#include "ui/findings/findings_panel.h"
 #include "ui/input_panel.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
+#include "ui/role_switch.h"
 #include "ui/round_trip/round_trip_page.h"
 #include "ui/status_bar.h"
 #include "ui/top_bar.h"
@@ -24,9 +26,10 @@
 namespace rangelens {
 
 MainWindow::MainWindow(const WindowOptions& options)
-    : workspace_(new Workspace(options.program, this)),
-      topBar_(new TopBar),
+    : workspace_(new Workspace(options.program, options.expectations, this)),
+      topBar_(new TopBar(new RoleSwitch(workspace_))),
       pipeline_(new PipelinePanel(workspace_)),
+      findings_(new FindingsPanel(workspace_, pipeline_->editor())),
       notice_(new Notice("fileNotice")),
       pages_(new QStackedWidget),
       statusBar_(new StatusBar) {
@@ -43,9 +46,10 @@ MainWindow::MainWindow(const WindowOptions& options)
     QBoxLayout* sideColumn = makeColumn(side);
     sideColumn->addWidget(new InputPanel(workspace_));
     sideColumn->addWidget(pipeline_, 1);
+    sideColumn->addWidget(findings_);
     QBoxLayout* column = makeColumn(this);
     column->addWidget(topBar_);
-    column->addWidget(makeSplitter(side, content, side, 370), 1);
+    column->addWidget(makeSplitter(side, content, side, 390), 1);
     column->addWidget(statusBar_);
     addPages();
     connectParts();
@@ -60,7 +64,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     for (const std::filesystem::path& path : options.files)
         files.push_back(std::make_shared<const InputFile>(path));
     pipeline_->suggestCode(starterCode());
-    openFiles(files, options.inputs);
+    openFiles(files, options.inputs, options.role);
 }
 
 void MainWindow::addPages() {
@@ -71,6 +75,12 @@ void MainWindow::addPages() {
     };
     auto* inspect = new InspectPage(workspace_);
     connect(pipeline_, &PipelinePanel::codeClicked, inspect, &InspectPage::selectStageAt);
+    connect(inspect, &InspectPage::highlightEnded, findings_, &FindingsPanel::showNone);
+    connect(findings_, &FindingsPanel::findingShown, inspect, [this, inspect](const Finding* finding) {
+        inspect->highlight(finding);
+        if (finding != nullptr)
+            topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
+    });
     add(inspect, tr("&Inspect"));
     add(new RoundTripPage(workspace_), tr("&Round trip"));
     connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
@@ -105,13 +115,13 @@ bool MainWindow::isBusy() const {
     return std::any_of(jobs.begin(), jobs.end(), std::mem_fn(&LatestJob::isBusy));
 }
 
-void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs) {
+void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs, std::optional<Role> role) {
     notice_->hide();
     if (files.size() > 1)
         notice_->announce(Tone::Neutral, tr("Showing the first of %1 files").arg(files.size()),
                           tr("The window shows one file at a time."), tr("Dismiss"));
     inputs.file = files.front();
-    workspace_->open(std::move(inputs));
+    workspace_->open(std::move(inputs), role);
 }
 
 void MainWindow::openOffered(const QMimeData* offer) {
@@ -123,9 +133,10 @@ void MainWindow::openOffered(const QMimeData* offer) {
 }
 
 void MainWindow::openSample(const Sample& sample, Inputs inputs) {
-    inputs.role = sample.role;
+    if (!sample.maskName.isEmpty())
+        inputs.mask = sampleFile(sample.maskName);
     pipeline_->suggestCode(sample.code);
-    openFiles({fileOf(sample)}, std::move(inputs));
+    openFiles({sampleFile(sample.fileName)}, std::move(inputs), sample.role);
 }
 
 void MainWindow::chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open) {

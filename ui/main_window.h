@@ -11,6 +11,7 @@ class QStackedWidget;
 
 namespace rangelens {
 
+class FindingsPanel;
 class Notice;
 class PipelinePanel;
 class StatusBar;
@@ -36,7 +37,7 @@ protected:
 private:
     void addPages();
     void connectParts();
-    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {});
+    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {}, std::optional<Role> role = {});
     void openOffered(const QMimeData* offer);
     void openSample(const Sample& sample, Inputs inputs = {});
     void chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open);
@@ -45,6 +46,7 @@ private:
     Workspace* workspace_;
     TopBar* topBar_;
     PipelinePanel* pipeline_;
+    FindingsPanel* findings_;
     Notice* notice_;
     QStackedWidget* pages_;
     StatusBar* statusBar_;

@@ -15,7 +15,7 @@ constexpr const char* darkThemeKey = "darkTheme";
 
 } // namespace
 
-TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(new QTabBar) {
+TopBar::TopBar(QWidget* fileDetail) : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(new QTabBar) {
     setObjectName("topBar");
     QLabel* logo = makeLabel();
     logo->setPixmap(QIcon(":/icons/rangelens.png").pixmap(QSize(26, 26), devicePixelRatio()));
@@ -39,6 +39,7 @@ TopBar::TopBar() : fileName_(new ElidedLabel("muted", Qt::ElideMiddle)), tabs_(n
     row->addWidget(tabs_, 0, Qt::AlignBottom);
     row->addSpacing(16);
     row->addWidget(fileName_, 1);
+    row->addWidget(fileDetail);
     row->addSpacing(14);
     row->addWidget(divider);
     row->addSpacing(6);

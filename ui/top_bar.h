@@ -15,7 +15,8 @@ class TopBar : public QFrame {
     Q_OBJECT
 
 public:
-    TopBar();
+    /// `fileDetail` stands after the file's name.
+    explicit TopBar(QWidget* fileDetail);
 
     QTabBar* tabs() const { return tabs_; }
     void showFileName(const QString& name, const QString& path);

@@ -56,14 +56,6 @@ Rgba colourOfHsv(double hue, double saturation, double brightness) {
     return opaqueColour(component(5), component(3), component(1));
 }
 
-/// Steps of the golden angle keep neighbouring ids far apart in hue.
-Rgba colourOfLabel(double label) {
-    if (label == 0 || !std::isfinite(label))
-        return {24, 24, 28, 255};
-    const double turn = label * 0.6180339887;
-    return colourOfHsv((turn - std::floor(turn)) * 255, 165, 240 - 40 * std::abs(std::fmod(label, 3)));
-}
-
 bool hasByteMode(const Value& value) {
     return value.kind == Kind::Pil && value.dtype() == DType::UInt8;
 }
@@ -92,17 +84,54 @@ Interval stretchedLevels(const std::optional<Interval>& range) {
     return range->low < range->high ? *range : Interval{0, range->high};
 }
 
+/// The top of the bin that all but a thousandth of the values stay within.
+double bulkTopOf(const ChannelStatistics& channel) {
+    const Histogram& histogram = channel.histogram;
+    std::size_t bins = histogram.counts.size();
+    for (Index spare = channel.finite / 1000; bins > 1 && histogram.counts[bins - 1] <= spare;)
+        spare -= histogram.counts[--bins];
+    return std::lerp(histogram.low, histogram.high,
+                     static_cast<double>(bins) /
+                         static_cast<double>(std::max<std::size_t>(1, histogram.counts.size())));
+}
+
+/// Sensors put 10 or 12 bits into 16, which would look black over the nominal range. A few hot pixels do not count.
+std::optional<Interval> narrowUseOf(const Value& value, const Statistics& statistics) {
+    const std::optional<Interval> range = statistics.range();
+    const std::optional<Interval> nominal = knownLevels(value, 0);
+    if (value.meaning.white.value_or(0) <= 255 || !range || !nominal || range->low == range->high)
+        return {};
+    const double limit = std::lerp(nominal->low, nominal->high, 0.25);
+    if (range->high <= limit)
+        return range;
+    double top = range->low;
+    for (const ChannelStatistics& channel : statistics.channels)
+        top = std::max(top, bulkTopOf(channel));
+    return top > range->low && top <= limit ? std::optional(Interval{range->low, top}) : std::nullopt;
+}
+
 std::string describeLevels(Interval levels) {
     return fmt::format("{}..{}", formatNumber(levels.low), formatNumber(levels.high));
 }
 
 } // namespace
 
-Display::Display(const Value& value, const Statistics& statistics, Mapping mapping) : plane_(planeOf(value)) {
+Display::Display(const Value& value) : plane_(planeOf(value)), drawn_(plane_) {
     const auto count = static_cast<std::size_t>(plane_.dim(2));
     for (const Channel& channel :
          value.meaning.channels.size() == count ? value.meaning.channels : defaultChannels(plane_.dim(2)))
         channels_.push_back(channel.name);
+}
+
+Display::Display(const Value& value, const Value& keys, std::function<Rgba(double)> colourOfKey, std::string name)
+    : Display(value) {
+    drawn_ = planeOf(keys);
+    model_ = Model::Keyed;
+    colourOfKey_ = std::move(colourOfKey);
+    name_ = std::move(name);
+}
+
+Display::Display(const Value& value, const Statistics& statistics, Mapping mapping) : Display(value) {
     if (plane_.size() == 0) {
         name_ = "no values";
         return;
@@ -121,6 +150,11 @@ Display::Display(const Value& value, const Statistics& statistics, Mapping mappi
         name_ += ", NaN in magenta";
 }
 
+void Display::addLayer(Layer layer, const std::string& name) {
+    layers_.push_back(std::move(layer));
+    name_ += ", " + name;
+}
+
 void Display::chooseMagnitude(const Statistics& statistics) {
     const Interval levels = stretchedLevels(Interval{0, statistics.range().value_or(Interval{}).high});
     model_ = Model::Largest;
@@ -131,21 +165,14 @@ void Display::chooseMagnitude(const Statistics& statistics) {
 
 bool Display::chooseIndexed(const Value& value, Mapping mapping) {
     const bool isPaletteImage = value.kind == Kind::Pil && (value.mode == Mode::P || value.mode == Mode::PA);
-    const bool isLabels = value.meaning.role == Role::Mask && channels_.size() == 1;
-    if (mapping != Mapping::Nominal || (!isPaletteImage && !isLabels))
+    if (mapping != Mapping::Nominal || !isPaletteImage || !value.info->palette)
         return false;
     model_ = Model::Indexed;
     bands_ = {Band{}};
-    // Scaled ids keep their colours. Scaled into integers, they may have merged, which must show.
-    const Channel channel = value.meaning.channels.empty() ? Channel{} : value.meaning.channels.front();
-    if (isFloat(value.dtype()) && std::isnormal(channel.gain))
-        bands_ = {Band{0, channel.offset, 1 / channel.gain}};
-    if (value.info->palette)
-        palette_ = value.info->palette->colours;
-    if (isPaletteImage)
-        for (std::size_t i = 0; i < std::min(palette_.size(), value.info->transparency.size()); ++i)
-            palette_[i][3] = static_cast<std::uint8_t>(value.info->transparency[i]);
-    name_ = palette_.empty() ? "label colours" : "palette colours";
+    palette_ = value.info->palette->colours;
+    for (std::size_t i = 0; i < std::min(palette_.size(), value.info->transparency.size()); ++i)
+        palette_[i][3] = static_cast<std::uint8_t>(value.info->transparency[i]);
+    name_ = "palette colours";
     return true;
 }
 
@@ -175,10 +202,12 @@ void Display::chooseModel(const Value& value) {
 }
 
 void Display::chooseLevels(const Value& value, const Statistics& statistics, Mapping mapping) {
-    const bool isNominal = mapping == Mapping::Nominal && std::all_of(bands_.begin(), bands_.end(), [&](Band band) {
-                               return knownLevels(value, band.channel).has_value();
-                           });
-    const Interval stretched = stretchedLevels(statistics.range());
+    const bool isKnown = mapping == Mapping::Nominal && std::all_of(bands_.begin(), bands_.end(), [&](Band band) {
+                             return knownLevels(value, band.channel).has_value();
+                         });
+    const std::optional<Interval> used = isKnown ? narrowUseOf(value, statistics) : std::nullopt;
+    const bool isNominal = isKnown && !used;
+    const Interval stretched = used.value_or(stretchedLevels(statistics.range()));
     std::vector<Interval> levels;
     for (Band& band : bands_) {
         levels.push_back(isNominal ? knownLevels(value, band.channel).value_or(stretched) : stretched);
@@ -225,10 +254,11 @@ Rgba Display::colourOf(const double* pixel) const {
         colour = opaqueColour(first + 1.402 * (third - 128), first - 0.344 * (second - 128) - 0.714 * (third - 128),
                               first + 1.772 * (second - 128));
         break;
+    case Model::Keyed: colour = colourOfKey_(*pixel); break;
     case Model::Indexed: {
         const double label = std::round(first);
         const bool isListed = label >= 0 && label < static_cast<double>(palette_.size());
-        colour = isListed ? palette_[static_cast<std::size_t>(label)] : colourOfLabel(label);
+        colour = isListed ? palette_[static_cast<std::size_t>(label)] : Rgba{0, 0, 0, 255};
         break;
     }
     }
@@ -240,8 +270,8 @@ Rgba Display::colourOf(const double* pixel) const {
 void Display::render(Range rows, Range columns, Rgba* pixels) const {
     if (rows.count == 0 || columns.count == 0)
         return;
-    const Index depth = std::min(plane_.dim(2), mostShownChannels);
-    const Array visible = plane_.sliced(0, rows).sliced(1, columns).sliced(2, {0, depth});
+    const Index depth = std::min(drawn_.dim(2), mostShownChannels);
+    const Array visible = drawn_.sliced(0, rows).sliced(1, columns).sliced(2, {0, depth});
     // Strips of this many pixels stay in the cache as doubles.
     const Index stripRows = std::max<Index>(1, 32768 / columns.count);
     parallelFor((rows.count + stripRows - 1) / stripRows, 1, [&](Index begin, Index end) {
@@ -253,6 +283,8 @@ void Display::render(Range rows, Range columns, Rgba* pixels) const {
                 pixels[top * columns.count + i] = colourOf(values + i * depth);
         }
     });
+    for (const Layer& layer : layers_)
+        layer.paint(rows, columns, pixels);
 }
 
 std::vector<Reading> Display::probe(Index row, Index column) const {
@@ -271,6 +303,9 @@ std::vector<Reading> Display::probe(Index row, Index column) const {
         }
         readings.push_back({channels_[i], std::move(text)});
     }
+    for (const Layer& layer : layers_)
+        for (Reading& reading : layer.probe ? layer.probe(row, column) : std::vector<Reading>())
+            readings.push_back(std::move(reading));
     return readings;
 }
 

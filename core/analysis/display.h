@@ -3,13 +3,15 @@
 #include "core/analysis/statistics.h"
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace rangelens {
 
 enum class Mapping : std::uint8_t {
-    /// What the numbers stand for: palette or label colours, or black to white over the nominal range.
+    /// What the numbers stand for: palette colours, or black to white over the nominal range. 16-bit data that
+    /// stays in the lowest quarter of that range is stretched.
     Nominal,
     /// The lowest value is black and the highest white.
     Stretch,
@@ -31,6 +33,16 @@ struct Reading {
 class Display {
 public:
     Display(const Value& value, const Statistics& statistics, Mapping mapping = Mapping::Nominal);
+    /// Colours each pixel by its one number in `keys`, which has the value's rows and columns.
+    Display(const Value& value, const Value& keys, std::function<Rgba(double)> colourOfKey, std::string name);
+
+    struct Layer {
+        /// Changes what has been rendered.
+        std::function<void(Range rows, Range columns, Rgba* pixels)> paint;
+        /// Further readings. May be null.
+        std::function<std::vector<Reading>(Index row, Index column)> probe;
+    };
+    void addLayer(Layer layer, const std::string& name);
 
     /// Both are zero if there are no values.
     Index width() const { return plane_.dim(1); }
@@ -44,7 +56,7 @@ public:
     std::vector<Reading> probe(Index row, Index column) const;
 
 private:
-    enum class Model : std::uint8_t { Grey, Largest, Rgb, Cmyk, YCbCr, Hsv, Indexed };
+    enum class Model : std::uint8_t { Grey, Largest, Rgb, Cmyk, YCbCr, Hsv, Indexed, Keyed };
 
     /// Reads a channel as `(value - black) * gain`.
     struct Band {
@@ -52,6 +64,8 @@ private:
         double black = 0;
         double gain = 1;
     };
+
+    explicit Display(const Value& value);
 
     void chooseMagnitude(const Statistics& statistics);
     bool chooseIndexed(const Value& value, Mapping mapping);
@@ -62,11 +76,15 @@ private:
 
     /// Rows, columns, channels.
     Array plane_;
+    /// What is drawn: the plane, or its keys.
+    Array drawn_;
     std::vector<std::string> channels_;
     Model model_ = Model::Grey;
     std::vector<Band> bands_;
     std::optional<Band> alpha_;
     std::vector<Rgba> palette_;
+    std::function<Rgba(double)> colourOfKey_;
+    std::vector<Layer> layers_;
     std::string name_;
 };
 

@@ -54,6 +54,21 @@ private slots:
         QCOMPARE(odd.name(), "grey, stretched over -4..6, NaN in magenta");
     }
 
+    void stretchesSixteenBitsThatUseLittleOfTheirRange() {
+        const auto words = [](const std::vector<double>& values) {
+            return displayOf(Value::pil(Array::of(values, {1, std::ssize(values)}, DType::UInt16), Mode::I16));
+        };
+        QVERIFY(pixelsOf(words({0, 819, 4095})) == Pixels({grey(0), grey(51), grey(255)}));
+        QCOMPARE(words({0, 4095}).name(), "grey, stretched over 0..4095");
+        QCOMPARE(words({0, 40000}).name(), "grey, 0..65535");
+        std::vector<double> withHotPixel(2000, 1000);
+        withHotPixel[0] = 0;
+        withHotPixel[1] = 65535;
+        QVERIFY(pixelsOf(words(withHotPixel)).back()[0] > 128);
+        const Value signedWords = Value::ndarray(arrayOf({-100, 900}, {1, 2}, DType::Int16));
+        QVERIFY(pixelsOf(displayOf(signedWords)) == Pixels({grey(0), grey(255)}));
+    }
+
     void usesThePaletteAndItsTransparency() {
         const ImageInfo info{Palette{{{9, 8, 7, 255}, {1, 2, 3, 255}}}, {0}};
         const Value image = Value::pil(arrayOf({1, 0}, {1, 2}), Mode::P, info);

@@ -55,7 +55,7 @@ private slots:
         const Driver app;
         app.choose("Samples", "Its label mask");
         QVERIFY(app.card(1)->badges(Emphasis::Changed).contains("0..0.0196"));
-        QCOMPARE(app.label("mapping"), "Shown as palette colours");
+        QCOMPARE(app.label("mapping"), "Shown as label colours");
         app.retype("PILToTensor()");
         app.choose("Samples", "Its depth map");
         QCOMPARE(app.editor()->toPlainText(), "PILToTensor()");
@@ -169,7 +169,7 @@ private slots:
 
     void switchesTheme() {
         const Driver app;
-        const auto lightness = [&] { return app.editor()->grab().toImage().pixelColor(100, 300).lightness(); };
+        const auto lightness = [&] { return app.editor()->grab().toImage().pixelColor(100, 250).lightness(); };
         app.click("◐");
         QVERIFY(lightness() < 60);
         app.click("◐");

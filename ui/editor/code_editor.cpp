@@ -3,7 +3,7 @@
 #include "ui/editor/hanging_layout.h"
 #include "ui/editor/python_highlighter.h"
 #include "ui/model/sources.h"
-#include "ui/widgets/theme.h"
+#include "ui/widgets/notice.h"
 
 #include <QPainter>
 #include <QRegularExpression>
@@ -81,6 +81,32 @@ void CodeEditor::apply(const TextEdit& edit) {
     setTextCursor(cursor);
 }
 
+void CodeEditor::rewrite(const QString& code) {
+    const std::u32string before = toPlainText().toStdU32String();
+    const std::u32string after = code.toStdU32String();
+    const auto [oldBegin, newBegin] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
+    const auto [oldEnd, newEnd] = std::mismatch(before.rbegin(), std::reverse_iterator(oldBegin), after.rbegin(),
+                                                std::reverse_iterator(newBegin));
+    const auto utf8 = [](auto begin, auto end) { return QString::fromStdU32String({begin, end}).toStdString(); };
+    apply({static_cast<int>(utf8(before.begin(), oldBegin).size()),
+           static_cast<int>(utf8(before.begin(), oldEnd.base()).size()), utf8(newBegin, newEnd.base())});
+}
+
+void CodeEditor::markFindings(const std::vector<std::pair<Span, Tone>>& findings) {
+    findings_.clear();
+    for (const auto& [span, tone] : findings)
+        if (span.isWritten())
+            findings_.emplace_back(cursorOver(span.begin, span.end), tone);
+    showMarks();
+}
+
+std::optional<Tone> CodeEditor::signAt(int line) const {
+    for (const auto& [cursor, tone] : findings_)
+        if (document()->findBlock(cursor.selectionStart()).blockNumber() + 1 == line)
+            return tone;
+    return {};
+}
+
 void CodeEditor::markProblem(const Span& span) {
     problem_ = span.isWritten() ? cursorOver(span.begin, span.end) : QTextCursor();
     showMarks();
@@ -100,6 +126,13 @@ void CodeEditor::showMarks() {
         marks.back().format.setProperty(QTextFormat::FullWidthSelection,
                                         step_.selectedText().contains(QChar::ParagraphSeparator));
     }
+    for (const auto& [cursor, tone] : findings_) {
+        marks.append({cursor, {}});
+        marks.back().format.setUnderlineStyle(tone == Tone::Neutral ? QTextCharFormat::DotLine
+                                                                    : QTextCharFormat::WaveUnderline);
+        marks.back().format.setUnderlineColor(theme.colourOf(tone));
+        marks.back().format.setBackground(theme.tint(theme.colourOf(tone)));
+    }
     if (!problem_.isNull()) {
         marks.append({problem_, {}});
         marks.back().cursor.setPosition(problem_.selectionStart());
@@ -114,7 +147,7 @@ void CodeEditor::showMarks() {
 }
 
 void CodeEditor::placeGutter() {
-    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount()))) + 20;
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount()))) + 26;
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(0, 0, width, height());
 }
@@ -129,10 +162,12 @@ void CodeEditor::paintGutter() {
                           fontMetrics().height());
         if (line.top() > viewport()->height())
             break;
+        if (const std::optional<Tone> tone = signAt(block.blockNumber() + 1); tone && block != faulty)
+            drawToneSign(painter, {11, line.center().y()}, *tone, 6.5);
         if (block == faulty)
             painter.fillRect(line.adjusted(4, 0, -4, 0), theme.error);
         painter.setPen(block == faulty ? theme.panel : theme.muted);
-        painter.drawText(line.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter,
+        painter.drawText(line.adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter,
                          QString::number(block.blockNumber() + 1));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/ops/site.h"
 #include "core/program/editing.h"
+#include "ui/widgets/theme.h"
 
 #include <QMimeData>
 #include <QPlainTextEdit>
@@ -22,9 +23,16 @@ public:
     /// As one step of undo.
     void apply(const TextEdit& edit);
 
+    /// Makes the text `code` by replacing only the part that differs, as one step of undo.
+    void rewrite(const QString& code);
+
     /// A span that is not written clears the mark.
     void markProblem(const Span& span);
     void markStep(const Span& span);
+    /// Of several on a line, the first gives it its sign.
+    void markFindings(const std::vector<std::pair<Span, Tone>>& findings);
+    /// The sign beside a line, counted from 1.
+    std::optional<Tone> signAt(int line) const;
 
 signals:
     /// Files or a picture were pasted here; they are not code.
@@ -52,6 +60,7 @@ private:
     PythonHighlighter* highlighter_;
     QTextCursor problem_;
     QTextCursor step_;
+    std::vector<std::pair<QTextCursor, Tone>> findings_;
 };
 
 } // namespace rangelens

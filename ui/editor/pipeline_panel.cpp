@@ -4,6 +4,7 @@
 #include "ui/editor/code_editor.h"
 #include "ui/editor/names_form.h"
 #include "ui/editor/seed_row.h"
+#include "ui/findings/severity.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
@@ -34,13 +35,13 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
       problem_(new Notice("problem")),
       result_(new Picker(tr("Show"), tr("Which of the code's pipelines to run"))) {
     setObjectName("pipelinePanel");
-    setMinimumWidth(260);
     QToolButton* add = makeButton(tr("Add step ▾"), tr("Write a transform into the code"), {"Ctrl+K"}, "primary");
     add->setMenu(new QMenu(add));
     fillStepMenu(add->menu());
 
-    QBoxLayout* heading = makeRow(nullptr, {16, 12, 12, 10});
+    QBoxLayout* heading = makeRow(nullptr, {16, 10, 12, 8});
     heading->addWidget(makeLabel(tr("PIPELINE"), "section"), 1);
+    heading->addWidget(new SeedRow(workspace_));
     heading->addWidget(add);
     problem_->setContentsMargins(12, 8, 12, 12);
     QBoxLayout* column = makeColumn(this);
@@ -48,11 +49,13 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     column->addWidget(result_);
     column->addWidget(editor_, 1);
     column->addWidget(problem_);
-    column->addWidget(makeRunOptions());
+    // Below the problem, so that a field stays where it is while messages come and go.
+    column->addWidget(new NamesForm(workspace_));
 
     connect(editor_, &CodeEditor::textChanged, this, [this] { workspace_->setCode(editor_->code()); });
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showProblem);
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showPipelines);
+    connect(workspace_, &Workspace::inspected, this, &PipelinePanel::markFindings);
     connect(result_, &Picker::picked, workspace_, &Workspace::setResult);
     connect(editor_, &CodeEditor::clickedAt, this, [this](int byte) {
         if (isSnapshotCurrent())
@@ -60,16 +63,6 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     });
     connect(problem_, &Notice::actionClicked, this, &PipelinePanel::applySuggestion);
     editor_->setPlainText(QString::fromStdString(workspace_->program().code));
-}
-
-/// These lie below the problem, so that a field stays where it is while messages come and go.
-QWidget* PipelinePanel::makeRunOptions() {
-    auto* options = new QFrame;
-    options->setObjectName("runOptions");
-    QBoxLayout* column = makeColumn(options, {0, 10, 0, 0});
-    column->addWidget(new NamesForm(workspace_));
-    column->addWidget(new SeedRow(workspace_));
-    return options;
 }
 
 void PipelinePanel::showPipelines() {
@@ -102,6 +95,14 @@ void PipelinePanel::suggestCode(const QString& code) {
 
 void PipelinePanel::markStep(const Span& span) {
     editor_->markStep(isSnapshotCurrent() ? span : Span{});
+}
+
+void PipelinePanel::markFindings() {
+    std::vector<std::pair<Span, Tone>> marks;
+    if (isSnapshotCurrent())
+        for (const Finding& finding : workspace_->snapshot().findings)
+            marks.emplace_back(finding.span, toneOf(finding.severity));
+    editor_->markFindings(marks);
 }
 
 void PipelinePanel::fillStepMenu(QMenu* menu) {

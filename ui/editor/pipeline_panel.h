@@ -29,7 +29,7 @@ signals:
     void codeClicked(int byte);
 
 private:
-    QWidget* makeRunOptions();
+    void markFindings();
     void showPipelines();
     void fillStepMenu(QMenu* menu);
     void showProblem();

@@ -28,10 +28,11 @@ SeedRow::SeedRow(Workspace* workspace) {
     field->setAccessibleName(tr("Seed"));
     field->setToolTip(tr("Random steps draw what they would after torch.manual_seed with this number"));
     field->setValidator(new SeedValidator(field));
+    field->setFixedWidth(56);
     field->setPlaceholderText("0");
     QToolButton* reroll = makeButton(tr("Re-roll"), tr("Draw again with another seed"), {"Ctrl+R"}, "outlined");
-    QBoxLayout* row = makeRow(this, {16, 0, 12, 10}, 6);
-    row->addWidget(makeFieldLabel(tr("Seed"), field));
+    QBoxLayout* row = makeRow(this, {10, 0, 10, 0}, 5);
+    row->addWidget(makeLabel(tr("Seed"), "muted"));
     row->addWidget(field, 1);
     row->addWidget(reroll);
 

@@ -1,7 +1,8 @@
 #include "ui/inspect/flow_map.h"
 
+#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/theme.h"
+#include "ui/widgets/notice.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -165,6 +166,8 @@ void FlowMap::drawNode(QPainter& painter, int node) const {
     painter.setPen(isMarked ? colour : theme.text);
     const auto room = static_cast<int>(boxes_[node].width() - nodePadding);
     painter.drawText(boxes_[node], Qt::AlignCenter, fontMetrics().elidedText(nodes_[node].title, Qt::ElideRight, room));
+    if (const std::optional<Severity> severity = nodes_[node].severity)
+        drawToneSign(painter, boxes_[node].topRight() + QPointF(0, 2), toneOf(*severity), 6);
 }
 
 } // namespace rangelens

@@ -2,6 +2,8 @@
 
 #include "ui/inspect/channel_panel.h"
 #include "ui/inspect/flow_map.h"
+#include "ui/inspect/label_panel.h"
+#include "ui/inspect/overlay_bar.h"
 #include "ui/inspect/slice_bar.h"
 #include "ui/inspect/stage_strip.h"
 #include "ui/model/workspace.h"
@@ -35,11 +37,14 @@ InspectPage::InspectPage(Workspace* workspace)
                           "outlined")),
       picture_(new PictureView(tr("Stage"))),
       slices_(new SliceBar),
+      overlay_(new OverlayBar),
+      labels_(new LabelPanel),
       channels_(new ChannelPanel) {
     QBoxLayout* column = makeColumn(this);
     column->addWidget(map_);
     column->addWidget(strip_);
-    column->addWidget(makeSplitter(makePicturePane(), channels_, channels_, 300), 1);
+    QWidget* side = makeSidePanel();
+    column->addWidget(makeSplitter(makePicturePane(), side, side, 310), 1);
     stretch_->setCheckable(true);
     map_->hide();
 
@@ -47,6 +52,10 @@ InspectPage::InspectPage(Workspace* workspace)
     connect(workspace_, &Workspace::opened, this, &InspectPage::hideEmptyParts);
     connect(workspace_, &Workspace::failed, this, &InspectPage::hideEmptyParts);
     connect(workspace_, &Workspace::inspected, this, &InspectPage::showSnapshot);
+    connect(workspace_, &Workspace::opened, labels_, &LabelPanel::showAll);
+    connect(labels_, &LabelPanel::isolationChanged, this, &InspectPage::showSelectedStage);
+    connect(overlay_, &OverlayBar::styleChanged, this, &InspectPage::showSelectedStage);
+    connect(strip_, &StageStrip::selectionChanged, this, &InspectPage::endHighlight);
     connect(map_, &FlowMap::clicked, strip_, &StageStrip::choose);
     connect(slices_, &SliceBar::moved, this, &InspectPage::showSelectedStage);
     connect(channels_, &ChannelPanel::channelPicked, slices_, &SliceBar::setChannel);
@@ -74,7 +83,17 @@ QWidget* InspectPage::makePicturePane() {
     column->addWidget(heading_);
     column->addWidget(picture_, 1);
     column->addWidget(slices_);
+    column->addWidget(overlay_);
     return pane;
+}
+
+QWidget* InspectPage::makeSidePanel() {
+    auto* panel = new QWidget;
+    QBoxLayout* column = makeColumn(panel);
+    channels_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    column->addWidget(labels_, 5);
+    column->addWidget(channels_, 4);
+    return panel;
 }
 
 void InspectPage::hideEmptyParts() {
@@ -91,6 +110,7 @@ void InspectPage::showEvent(QShowEvent* event) {
 
 void InspectPage::showSnapshot() {
     constexpr std::size_t cardsInView = 4;
+    highlighted_.reset();
     const Flow flow(workspace_->snapshot());
     strip_->showSnapshot(workspace_->snapshot(), flow);
     map_->showFlow(flow);
@@ -104,6 +124,49 @@ void InspectPage::selectStageAt(int byte) {
         return;
     const auto current = std::find(stages.begin(), stages.end(), strip_->selected());
     strip_->choose(stages.end() - current > 1 ? *std::next(current) : stages.front());
+}
+
+void InspectPage::highlight(const Finding* finding) {
+    if (finding != nullptr)
+        strip_->choose(finding->stage);
+    highlighted_ = finding != nullptr ? std::optional(*finding) : std::nullopt;
+    showSelectedStage();
+}
+
+void InspectPage::endHighlight() {
+    highlighted_.reset();
+    emit highlightEnded();
+}
+
+Display InspectPage::displayOf(const InspectedStage& stage) {
+    const MeasuredValue& measured = *stage.measured;
+    const bool showsLabels = stage.labels && !stretch_->isChecked();
+    slices_->showAxes(extraAxesOf(showsLabels ? stage.labels->map.ids : measured.value));
+    if (showsLabels)
+        return labelDisplay(measured.value, stage.labels, slices_->positions(), labels_->isolated());
+    const ShownSlice slice = sliceOf(measured.value, measured.statistics, slices_->positions());
+    return {slice.value, slice.statistics, stretch_->isChecked() ? Mapping::Stretch : Mapping::Nominal};
+}
+
+Display InspectPage::withPartner(Display display, const InspectedStage& stage) const {
+    const std::optional<OverlayStyle> style = overlay_->overlayStyle();
+    if (!stage.partner || !style || highlighted_ || (stage.labels && stretch_->isChecked()))
+        return display;
+    const InspectedStage& other = workspace_->snapshot().stages[stage.partner->stage];
+    const Value& value = other.measured->value;
+    const Display partner = other.labels ? labelDisplay(value, other.labels, slices_->positions())
+                                         : Display(sliceNear(value, slices_->positions()), other.measured->statistics);
+    return overlaid(std::move(display), stage.labels ? Role::Mask : Role::Image, partner,
+                    pairing(stage.measured->value, value), *style);
+}
+
+Display InspectPage::withHighlight(Display display, const InspectedStage& stage) const {
+    if (!highlighted_)
+        return display;
+    const Value& value = stage.measured->value;
+    const Value affected =
+        value.withValues(highlighted_->affected.value_or(Array::filled(1, value.shape(), DType::Bool)));
+    return highlighted(std::move(display), sliceNear(affected, slices_->positions()));
 }
 
 void InspectPage::showHeading(const InspectedStage& stage) {
@@ -122,15 +185,16 @@ void InspectPage::showSelectedStage() {
         picture_->setDisplay({});
         channels_->showStatistics({}, {}, false);
         slices_->showAxes({});
+        labels_->showTable({});
+        overlay_->hide();
         return;
     }
     const InspectedStage& stage = workspace_->snapshot().stages[strip_->selected()];
     const MeasuredValue& measured = *stage.measured;
     showHeading(stage);
-    slices_->showAxes(extraAxesOf(measured.value));
-    const ShownSlice slice = sliceOf(measured.value, measured.statistics, slices_->positions());
-    picture_->setDisplay(
-        Display(slice.value, slice.statistics, stretch_->isChecked() ? Mapping::Stretch : Mapping::Nominal));
+    overlay_->showPair(stage, workspace_->snapshot());
+    labels_->showTable(stage.labels);
+    picture_->setDisplay(withHighlight(withPartner(displayOf(stage), stage), stage));
     picture_->setStale(stage.isStale);
     channels_->showStatistics(measured.statistics, slices_->channel(), stage.isStale);
     if (isVisible())

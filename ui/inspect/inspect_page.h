@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ops/site.h"
+#include "core/findings/finding.h"
 
 #include <QWidget>
 
@@ -10,8 +10,11 @@ class QToolButton;
 namespace rangelens {
 
 class ChannelPanel;
+class Display;
 class ElidedLabel;
 class FlowMap;
+class LabelPanel;
+class OverlayBar;
 class PictureView;
 class SliceBar;
 class StageStrip;
@@ -27,16 +30,25 @@ public:
 
     /// Selects the stage written at this byte of the code. Of several, each call takes the next.
     void selectStageAt(int byte);
+    /// Goes to its stage and marks its pixels, until another stage is selected. Null ends that.
+    void highlight(const Finding* finding);
 
 signals:
     /// Where the selected stage is written.
     void stepShown(const rangelens::Span& span);
+    void highlightEnded();
 
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makePicturePane();
+    QWidget* makeSidePanel();
+    /// Also gives the slice bar its axes.
+    Display displayOf(const InspectedStage& stage);
+    Display withPartner(Display display, const InspectedStage& stage) const;
+    Display withHighlight(Display display, const InspectedStage& stage) const;
+    void endHighlight();
     void showSnapshot();
     void showSelectedStage();
     void showHeading(const InspectedStage& stage);
@@ -54,7 +66,10 @@ private:
     QToolButton* stretch_;
     PictureView* picture_;
     SliceBar* slices_;
+    OverlayBar* overlay_;
+    LabelPanel* labels_;
     ChannelPanel* channels_;
+    std::optional<Finding> highlighted_;
 };
 
 } // namespace rangelens

@@ -1,5 +1,6 @@
 #include "ui/inspect/stage_card.h"
 
+#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 
@@ -39,7 +40,7 @@ StageCard::StageCard() {
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 }
 
-void StageCard::showStage(const InspectedStage& stage, const InspectedStage* input) {
+void StageCard::showStage(const InspectedStage& stage, const InspectedStage* input, std::optional<Severity> severity) {
     const Badges& now = stage.measured->badges;
     const Badges& before = input != nullptr ? input->measured->badges : now;
     const auto badge = [](const std::string& text, const std::string& earlier) {
@@ -59,6 +60,9 @@ void StageCard::showStage(const InspectedStage& stage, const InspectedStage* inp
         rows_[2].push_back({tr("passed through"), Emphasis::Alert});
     if (stage.isStale)
         rows_[2].push_back({tr("stale"), Emphasis::Alert});
+    if (stage.isUnused)
+        rows_[2].push_back({tr("not in the code")});
+    severity_ = severity;
     thumbnail_ = stage.thumbnail;
     isStale_ = stage.isStale;
     setCheckable(true);
@@ -71,6 +75,7 @@ void StageCard::showProblem(const Problem& problem, const QString& title) {
     rows_ = {{{{raises ? QString::fromStdString(problem.type) : tr("cannot run"), Emphasis::Alert}}, {}, {}}};
     if (problem.span.isWritten())
         rows_[1].push_back({tr("line %1").arg(problem.span.line)});
+    severity_ = {};
     thumbnail_ = {};
     isStale_ = false;
     setCheckable(false);
@@ -111,7 +116,8 @@ QStringList StageCard::badges(Emphasis emphasis) const {
 }
 
 QSize StageCard::sizeHint() const {
-    int right = titleLeft + std::clamp(QFontMetrics(cardTitleFont()).horizontalAdvance(text()) + 2, 108, 200);
+    const int signRoom = severity_ ? 20 : 0;
+    int right = titleLeft + std::clamp(QFontMetrics(cardTitleFont()).horizontalAdvance(text()) + 2 + signRoom, 108, 200);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         int end = badgeRowStarts[i].x() - badgeGap;
         for (const Badge& badge : rows_[i])
@@ -139,7 +145,11 @@ void StageCard::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRoundedRect(QRectF(1.5, 1.5, width() - left - 3, height() - 3), 8, 8);
 
     drawThumbnail(painter);
-    const QRect title(titleLeft, cardPadding - 1, width() - left - titleLeft - cardPadding, 20);
+    QRect title(titleLeft, cardPadding - 1, width() - left - titleLeft - cardPadding, 20);
+    if (severity_) {
+        drawToneSign(painter, QPointF(title.right() - 7, title.center().y() + 1), toneOf(*severity_));
+        title.adjust(0, 0, -20, 0);
+    }
     painter.setFont(cardTitleFont());
     painter.setPen(isStale_ ? theme.muted : theme.text);
     painter.drawText(title, Qt::AlignVCenter, painter.fontMetrics().elidedText(text(), Qt::ElideRight, title.width()));

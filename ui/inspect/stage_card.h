@@ -25,7 +25,7 @@ public:
     StageCard();
 
     /// `input` is the stage that it was made from, if any.
-    void showStage(const InspectedStage& stage, const InspectedStage* input);
+    void showStage(const InspectedStage& stage, const InspectedStage* input, std::optional<Severity> severity);
     /// For the step that the program stopped at.
     void showProblem(const Problem& problem, const QString& title);
     /// What stands before the card: an arrow from the card before, or else the name, if any, of the chain it starts.
@@ -35,6 +35,8 @@ public:
     /// The texts of the badges with that emphasis.
     QStringList badges(Emphasis emphasis) const;
     bool isStale() const { return isStale_; }
+    /// Of its gravest finding.
+    std::optional<Severity> severity() const { return severity_; }
     QSize sizeHint() const override;
 
 protected:
@@ -49,6 +51,7 @@ private:
 
     QImage thumbnail_;
     std::array<std::vector<Badge>, 3> rows_;
+    std::optional<Severity> severity_;
     bool isStale_ = false;
     bool followsNeighbour_ = false;
     QString chainName_;

@@ -25,13 +25,13 @@ StageStrip::StageStrip() : row_(makeRow(makeScrolled(this), {12, 11, 12, 0}, 2))
 void StageStrip::showSnapshot(const Snapshot& snapshot, const Flow& flow) {
     const auto& stages = snapshot.stages;
     const QSignalBlocker quiet(group_);
-    stageCount_ = static_cast<int>(stages.size());
+    lastOfCode_ = snapshot.codeStageCount() - 1;
     resizeCards(flow.nodes.size());
     for (std::size_t i = 0; i < stages.size(); ++i) {
         const std::vector<int>& inputs = stages[i].step.inputs;
-        cards_[i]->showStage(stages[i], inputs.empty() ? nullptr : &stages[inputs.front()]);
+        cards_[i]->showStage(stages[i], inputs.empty() ? nullptr : &stages[inputs.front()], flow.nodes[i].severity);
     }
-    selected_ = std::min(chosen_.value_or(stageCount_), stageCount_ - 1);
+    selected_ = chosen_ && *chosen_ < std::ssize(stages) ? *chosen_ : lastOfCode_;
     if (selected_ >= 0)
         cards_[selected_]->setChecked(true);
     if (snapshot.problem && cards_.size() > stages.size())
@@ -71,14 +71,16 @@ void StageStrip::resizeCards(std::size_t count) {
 
 void StageStrip::select(int stage) {
     selected_ = stage;
-    chosen_ = stage + 1 < stageCount_ ? std::optional(stage) : std::nullopt;
+    chosen_ = stage != lastOfCode_ ? std::optional(stage) : std::nullopt;
     ensureWidgetVisible(cards_[stage], 60, 0);
     emit selectionChanged();
 }
 
 void StageStrip::revealSelection() {
-    if (selected_ >= 0)
-        ensureWidgetVisible(chosen_ ? cards_[selected_] : cards_.back(), 40, 0);
+    if (selected_ < 0)
+        return;
+    const bool endsInProblem = !cards_.back()->isCheckable();
+    ensureWidgetVisible(!chosen_ && endsInProblem ? cards_.back() : cards_[selected_], 40, 0);
 }
 
 void StageStrip::wheelEvent(QWheelEvent* event) {

@@ -44,7 +44,7 @@ private:
     QBoxLayout* row_;
     QButtonGroup* group_;
     std::vector<StageCard*> cards_;
-    int stageCount_ = 0;
+    int lastOfCode_ = -1;
     int selected_ = -1;
     /// Empty while the selection follows the last stage.
     std::optional<int> chosen_;

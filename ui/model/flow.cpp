@@ -36,8 +36,10 @@ std::vector<Chain> chainsThrough(const std::vector<FlowNode>& nodes) {
 
 Flow::Flow(const Snapshot& snapshot) {
     const auto stageCount = static_cast<int>(snapshot.stages.size());
-    for (const InspectedStage& stage : snapshot.stages)
-        nodes.push_back({QString::fromStdString(stage.step.title), stage.step.inputs});
+    for (int i = 0; i < stageCount; ++i) {
+        const Step& step = snapshot.stages[i].step;
+        nodes.push_back({QString::fromStdString(step.title), step.inputs, false, snapshot.severityAt(i)});
+    }
     if (snapshot.problem && !snapshot.hasStaleStages())
         nodes.push_back(nodeOfProblem(*snapshot.problem, stageCount));
 

@@ -10,6 +10,8 @@ struct FlowNode {
     /// The main one first.
     std::vector<int> inputs;
     bool isProblem = false;
+    /// Of its gravest finding.
+    std::optional<Severity> severity = {};
 };
 
 /// Nodes of which each follows from the one before.

@@ -13,6 +13,11 @@ LatestJob::~LatestJob() {
     stop_.request_stop();
 }
 
+void LatestJob::cancel() {
+    if (isBusy())
+        enqueue({[](const std::stop_token& /*stop*/) {}, [] {}});
+}
+
 void LatestJob::enqueue(Task task) {
     if (isBusy()) {
         stop_.request_stop();

@@ -28,6 +28,8 @@ public:
                  [done = std::move(done), result] { done(std::move(*result)); }});
     }
 
+    /// Stops the work, and delivers nothing.
+    void cancel();
     bool isBusy() const { return deliver_ != nullptr; }
 
 signals:

@@ -2,6 +2,7 @@
 
 #include "core/analysis/axes.h"
 #include "core/array/error.h"
+#include "core/findings/diagnose.h"
 
 #include <algorithm>
 #include <limits>
@@ -27,6 +28,31 @@ FileFacts factsOf(const InputFile& file, const std::string& entry, const std::st
     return {file.entries(), value.kind, value.shape(), value.meaning.axes};
 }
 
+bool addUnusedMask(Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
+    const auto isOfMask = [](const Stage& stage) { return stage.value.meaning.source == Source::Mask; };
+    if (!inputs.mask || trace.problem || std::any_of(trace.stages.begin(), trace.stages.end(), isOfMask))
+        return false;
+    const Trace opened = runProgram({}, {.file = inputs.mask, .role = Role::Mask}, stop);
+    if (opened.stages.empty())
+        return false;
+    trace.stages.push_back(opened.stages.front());
+    trace.stages.back().value.meaning.source = Source::Mask;
+    return true;
+}
+
+std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
+    const auto tables = sharedLabelTablesOf(trace, inputs);
+    const auto partners = partnersOf(trace);
+    std::vector<InspectedStage> stages;
+    for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
+        const Stage& stage = trace.stages[i];
+        const auto measured = std::make_shared<const MeasuredValue>(stage.value, tables[i]);
+        stages.push_back(
+            {static_cast<const Step&>(stage), measured, tables[i], partners[i], thumbnailOf(measured->display)});
+    }
+    return stages;
+}
+
 } // namespace
 
 MeasuredValue::MeasuredValue(Value measured, Mapping mapping)
@@ -34,6 +60,24 @@ MeasuredValue::MeasuredValue(Value measured, Mapping mapping)
       statistics(statisticsOf(value)),
       badges(badgesOf(value, statistics)),
       display(value, statistics, mapping) {}
+
+MeasuredValue::MeasuredValue(Value measured, const std::shared_ptr<const LabelTable>& labels)
+    : MeasuredValue(std::move(measured)) {
+    if (labels)
+        display = labelDisplay(value, labels);
+}
+
+int Snapshot::codeStageCount() const {
+    return static_cast<int>(stages.size()) - (!stages.empty() && stages.back().isUnused ? 1 : 0);
+}
+
+std::optional<Severity> Snapshot::severityAt(int stage) const {
+    std::optional<Severity> gravest;
+    for (const Finding& finding : findings)
+        if (finding.stage == stage)
+            gravest = std::max(gravest, std::optional(finding.severity));
+    return gravest;
+}
 
 std::vector<int> Snapshot::stagesAt(int byte) const {
     std::vector<int> found;
@@ -52,7 +96,7 @@ std::vector<int> Snapshot::stagesAt(int byte) const {
 
 void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
     // An exception is Python's true answer to finished code, so nothing stands in for it.
-    if (!problem || problem->cause == Problem::Cause::Raises || stages.size() >= earlier.stages.size())
+    if (!problem || problem->cause == Problem::Cause::Raises || codeStageCount() >= earlier.codeStageCount())
         return;
     const auto isSameStep = [](const InspectedStage& left, const InspectedStage& right) {
         return left.step.title == right.step.title && left.step.inputs == right.step.inputs;
@@ -65,27 +109,42 @@ void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
     }
 }
 
-Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
+Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
+                      const std::stop_token& stop) {
     // Reading first tells a bad file, which throws, from bad code.
     Snapshot snapshot{.code = program.code, .file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
     if (inputs.mask)
         snapshot.mask = factsOf(*inputs.mask, {}, {});
     Trace trace = runProgram(program, inputs, stop);
+    const bool hasRun = !trace.stages.empty();
     // Code that does not even parse still has a picture to be typed against.
-    if (trace.stages.empty()) {
+    if (!hasRun) {
         Inputs fileAlone = inputs;
         fileAlone.mask = nullptr;
         trace.stages = runProgram({}, fileAlone, stop).stages;
     }
-    snapshot.problem = std::move(trace.problem);
-    snapshot.pipelines = std::move(trace.pipelines);
-    for (const Stage& stage : trace.stages) {
-        if (stop.stop_requested())
-            break;
-        const auto measured = std::make_shared<const MeasuredValue>(stage.value);
-        snapshot.stages.push_back({static_cast<const Step&>(stage), measured, thumbnailOf(measured->display)});
-    }
+    snapshot.problem = trace.problem;
+    snapshot.pipelines = trace.pipelines;
+    snapshot.trace = std::make_shared<const Trace>(trace);
+    const bool hasUnusedMask = addUnusedMask(trace, inputs, stop);
+    snapshot.stages = inspectStages(trace, inputs, stop);
+    if (stop.stop_requested() || snapshot.stages.empty())
+        return snapshot;
+    snapshot.stages.back().isUnused = hasUnusedMask;
+    std::vector<Statistics> statistics;
+    statistics.reserve(snapshot.stages.size());
+    for (const InspectedStage& stage : snapshot.stages)
+        statistics.push_back(stage.measured->statistics);
+    if (hasRun)
+        snapshot.findings = diagnose(*snapshot.trace, inputs, expectations, statistics);
     return snapshot;
+}
+
+std::vector<std::shared_ptr<const LabelTable>> sharedLabelTablesOf(const Trace& trace, const Inputs& inputs) {
+    std::vector<std::shared_ptr<const LabelTable>> shared;
+    for (auto& table : labelTablesOf(trace, (inputs.mask ? inputs.mask : inputs.file)->format() == "JPEG"))
+        shared.push_back(table ? std::make_shared<const LabelTable>(std::move(*table)) : nullptr);
+    return shared;
 }
 
 QImage renderImage(const Display& display, Range rows, Range columns) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/analysis/badges.h"
-#include "core/analysis/display.h"
+#include "core/analysis/display_layers.h"
+#include "core/analysis/partners.h"
+#include "core/findings/finding.h"
 #include "core/program/run.h"
 
 #include <QImage>
@@ -11,6 +13,8 @@ namespace rangelens {
 /// A value with all that the window shows of it.
 struct MeasuredValue {
     explicit MeasuredValue(Value measured, Mapping mapping = Mapping::Nominal);
+    /// In label colours, unless `labels` is null.
+    MeasuredValue(Value measured, const std::shared_ptr<const LabelTable>& labels);
 
     Value value;
     Statistics statistics;
@@ -21,9 +25,14 @@ struct MeasuredValue {
 struct InspectedStage {
     Step step;
     std::shared_ptr<const MeasuredValue> measured;
+    /// Null unless it is a mask.
+    std::shared_ptr<const LabelTable> labels;
+    std::optional<Partner> partner;
     QImage thumbnail;
     /// Left over from the last code that ran to its end.
     bool isStale = false;
+    /// The mask as it opens, shown although the code never reads it. It comes last.
+    bool isUnused = false;
 };
 
 /// What there is to choose from in a file.
@@ -41,10 +50,16 @@ struct Snapshot {
     std::vector<InspectedStage> stages;
     std::optional<Problem> problem;
     std::vector<std::string> pipelines;
+    std::shared_ptr<const Trace> trace;
+    std::vector<Finding> findings;
     FileFacts file;
     FileFacts mask;
 
     bool hasStaleStages() const { return !stages.empty() && stages.back().isStale; }
+    /// How many of the stages the code made.
+    int codeStageCount() const;
+    /// Of the gravest finding that shows at this stage.
+    std::optional<Severity> severityAt(int stage) const;
     /// The stages of the innermost step that is written around this byte of the code.
     std::vector<int> stagesAt(int byte) const;
     /// While the code is half typed, the stages that it no longer reaches stay, marked as stale.
@@ -52,7 +67,11 @@ struct Snapshot {
 };
 
 /// Slow: call it off the GUI thread. Throws Refusal if the inputs cannot be read as they say.
-Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const std::stop_token& stop);
+Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
+                      const std::stop_token& stop);
+
+/// One per stage; null for those that are no mask.
+std::vector<std::shared_ptr<const LabelTable>> sharedLabelTablesOf(const Trace& trace, const Inputs& inputs);
 
 /// Null if there is no memory for it.
 QImage renderImage(const Display& display, Range rows, Range columns);

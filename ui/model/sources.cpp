@@ -41,6 +41,15 @@ const std::vector<Sample>& builtInSamples() {
          "        std=[0.229, 0.224, 0.225],\n"
          "    ),\n"
          "])\n"},
+        {"The photo with its mask: a bug to catch", "lake.jpg", Role::Image,
+         "image = Image.open(path)\n"
+         "mask = Image.open(mask_path)\n"
+         "\n"
+         "image = ToTensor()(image)\n"
+         "mask = ToTensor()(mask)\n"
+         "\n"
+         "image, mask\n",
+         "lake_labels.png"},
         {"Its label mask: palette indices", "lake_labels.png", Role::Mask,
          "# Watch the range: ToTensor divides\n"
          "# the class ids by 255.\n" +
@@ -53,10 +62,10 @@ const std::vector<Sample>& builtInSamples() {
     return samples;
 }
 
-std::shared_ptr<const InputFile> fileOf(const Sample& sample) {
-    QFile file(":/samples/" + sample.fileName);
+std::shared_ptr<const InputFile> sampleFile(const QString& name) {
+    QFile file(":/samples/" + name);
     file.open(QIODevice::ReadOnly);
-    return fileOfBytes(sample.fileName, file.readAll());
+    return fileOfBytes(name, file.readAll());
 }
 
 QString starterCode() {

@@ -15,11 +15,12 @@ struct Sample {
     Role role = Role::Image;
     /// A pipeline that shows something of interest on it.
     QString code;
+    QString maskName = {};
 };
 
 /// The first is shown at start.
 const std::vector<Sample>& builtInSamples();
-std::shared_ptr<const InputFile> fileOf(const Sample& sample);
+std::shared_ptr<const InputFile> sampleFile(const QString& name);
 /// For a file that comes with no code. It runs on any image.
 QString starterCode();
 

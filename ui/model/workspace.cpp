@@ -1,37 +1,44 @@
 #include "ui/model/workspace.h"
 
+#include "core/analysis/role.h"
+#include "core/findings/diagnose.h"
 #include "ui/model/latest_job.h"
 
 #include <algorithm>
 
 namespace rangelens {
 
-Workspace::Workspace(Program program, QObject* parent)
-    : QObject(parent), job_(new LatestJob(this)), program_(std::move(program)) {
+Workspace::Workspace(Program program, const Expectations& expectations, QObject* parent)
+    : QObject(parent), job_(new LatestJob(this)), fixJob_(new LatestJob(this)), program_(std::move(program)), expectations_(expectations) {
     connect(job_, &LatestJob::failed, this, &Workspace::refuse);
 }
 
-void Workspace::open(Inputs inputs) {
-    opening_ = std::move(inputs);
+void Workspace::open(Inputs inputs, std::optional<Role> role) {
+    opening_ = {std::move(inputs), role};
     run();
 }
 
-Inputs& Workspace::nextInputs() {
-    return opening_ ? *opening_ : opening_.emplace(inputs_);
+Workspace::Opening& Workspace::next() {
+    return opening_ ? *opening_ : opening_.emplace(current_);
+}
+
+void Workspace::setRole(Role role) {
+    next().role = role;
+    run();
 }
 
 void Workspace::setMask(std::shared_ptr<const InputFile> mask) {
-    nextInputs().mask = std::move(mask);
+    next().inputs.mask = std::move(mask);
     run();
 }
 
 void Workspace::setEntry(std::string entry) {
-    nextInputs().entry = std::move(entry);
+    next().inputs.entry = std::move(entry);
     setAxes({});
 }
 
 void Workspace::setAxes(std::string axes) {
-    nextInputs().axes = std::move(axes);
+    next().inputs.axes = std::move(axes);
     run();
 }
 
@@ -40,8 +47,7 @@ void Workspace::change(Field& field, Field value) {
     if (field == value)
         return;
     field = std::move(value);
-    isOutdated_ = true;
-    run();
+    outdate();
 }
 
 void Workspace::setCode(std::string code) {
@@ -61,24 +67,61 @@ void Workspace::setSeed(std::uint64_t seed) {
     change(program_.seed, seed);
 }
 
+void Workspace::setExpectations(const Expectations& expectations) {
+    expectations_ = expectations;
+    outdate();
+}
+
+void Workspace::outdate() {
+    isOutdated_ = true;
+    fixJob_->cancel();
+    emit programChanged();
+    run();
+}
+
 void Workspace::run() {
-    const Inputs inputs = opening_.value_or(inputs_);
-    if (!inputs.file)
+    const Opening opening = opening_.value_or(current_);
+    if (!opening.inputs.file)
         return;
     job_->submit(
-        [program = program_, inputs](const std::stop_token& stop) { return takeSnapshot(program, inputs, stop); },
-        [this, inputs](Snapshot snapshot) { accept(inputs, std::move(snapshot)); });
+        [program = program_, expectations = expectations_, opening, isNew = opening_.has_value()](const std::stop_token& stop) {
+            Inputs inputs = opening.inputs;
+            if (opening.role)
+                inputs.role = *opening.role;
+            else if (isNew)
+                inputs.role = inputs.mask ? Role::Image : guessRole(*inputs.file, inputs.entry);
+            return std::pair(Opening{inputs, opening.role}, takeSnapshot(program, inputs, expectations, stop));
+        },
+        [this](std::pair<Opening, Snapshot> result) { accept(result.first, std::move(result.second)); });
+}
+
+void Workspace::findFixes() {
+    if (snapshot_.findings.empty()) {
+        fixJob_->cancel();
+        return;
+    }
+    fixJob_->submit(
+        [findings = snapshot_.findings, trace = snapshot_.trace, program = program_, inputs = inputs(),
+         expectations = expectations_](const std::stop_token& stop) {
+            std::vector<Finding> fixed = findings;
+            addFixes(fixed, *trace, program, inputs, expectations, stop);
+            return fixed;
+        },
+        [this](std::vector<Finding> findings) {
+            snapshot_.findings = std::move(findings);
+            emit fixesFound();
+        });
 }
 
 /// A problem that has no place in the code lies in the expression to show.
 bool Workspace::hasLostResult(const Snapshot& snapshot) const {
-    const bool wasEdited = inputs_.file && snapshot.code != snapshot_.code;
+    const bool wasEdited = inputs().file && snapshot.code != snapshot_.code;
     return wasEdited && !program_.result.empty() && snapshot.problem && !snapshot.problem->span.isWritten() &&
            snapshot.problem->cause != Problem::Cause::Syntax &&
            std::count(snapshot.pipelines.begin(), snapshot.pipelines.end(), program_.result) == 0;
 }
 
-void Workspace::accept(const Inputs& inputs, Snapshot snapshot) {
+void Workspace::accept(const Opening& opening, Snapshot snapshot) {
     if (hasLostResult(snapshot)) {
         setResult({});
         return;
@@ -86,7 +129,7 @@ void Workspace::accept(const Inputs& inputs, Snapshot snapshot) {
     isOutdated_ = false;
     const bool isNewFile = std::exchange(opening_, std::nullopt).has_value();
     if (isNewFile) {
-        inputs_ = inputs;
+        current_ = opening;
         lastGood_ = {};
     }
     snapshot_ = std::move(snapshot);
@@ -95,6 +138,7 @@ void Workspace::accept(const Inputs& inputs, Snapshot snapshot) {
         lastGood_ = snapshot_;
     if (isNewFile)
         emit opened();
+    findFixes();
     emit inspected();
 }
 

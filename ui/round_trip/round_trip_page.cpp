@@ -118,13 +118,17 @@ void RoundTripPage::refresh() {
         return;
     job_->submit(
         [program = workspace_->program(), inputs = workspace_->inputs()](const std::stop_token& stop) {
-            const auto measure = [&](const std::optional<Value>& value, Mapping mapping) {
-                return value && !stop.stop_requested() ? std::make_shared<const MeasuredValue>(*value, mapping)
+            const auto measure = [&](const std::optional<Value>& value, const auto& shownAs) {
+                return value && !stop.stop_requested() ? std::make_shared<const MeasuredValue>(*value, shownAs)
                                                        : nullptr;
             };
             const RoundTrip trip = checkRoundTrip(program, inputs, stop);
-            return Outcome{trip, measure(trip.before, Mapping::Nominal), measure(trip.after, Mapping::Nominal),
-                           measure(trip.difference, Mapping::Magnitude)};
+            const auto tables = sharedLabelTablesOf(trip.trace, inputs);
+            const int last = trip.trace.result().value_or(static_cast<int>(tables.size()) - 1);
+            if (last < 0)
+                return Outcome{trip, measure(trip.before, Mapping::Nominal), nullptr, nullptr};
+            return Outcome{trip, measure(trip.before, tables[trip.trace.lineage(last).front()]),
+                           measure(trip.after, tables[last]), measure(trip.difference, Mapping::Magnitude)};
         },
         [this](const Outcome& outcome) { receive(outcome); });
 }

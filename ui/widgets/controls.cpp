@@ -1,6 +1,9 @@
 #include "ui/widgets/controls.h"
 
+#include "ui/widgets/theme.h"
+
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSplitter>
 
 namespace rangelens {
@@ -37,6 +40,20 @@ QLabel* makeParagraph(const char* look) {
     label->setMinimumWidth(1);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
+}
+
+QLabel* makeProse(const QString& text, const char* look) {
+    QLabel* label = makeParagraph(look);
+    setProse(label, text);
+    return label;
+}
+
+void setProse(QLabel* label, const QString& text) {
+    static const QRegularExpression code("`([^`]+)`");
+    const QString span = QString(R"(<span style="font-family:'%1',monospace">)").arg(codeFont(12).family());
+    label->setTextFormat(Qt::RichText);
+    label->setText(text.toHtmlEscaped().replace(code, span + "\\1</span>"));
+    label->setAccessibleName(text);
 }
 
 QToolButton* makeButton(const QString& text, const QString& toolTip, const QKeySequence& shortcut, const char* look) {

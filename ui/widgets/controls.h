@@ -14,6 +14,9 @@ QLabel* makeLabel(const QString& text = {}, const char* look = "");
 QLabel* makeFieldLabel(const QString& text, QWidget* field);
 /// Wraps, and can be selected and copied.
 QLabel* makeParagraph(const char* look = "");
+/// A paragraph in which backticks mark code. All else is plain text.
+QLabel* makeProse(const QString& text, const char* look = "");
+void setProse(QLabel* label, const QString& text);
 /// The tool tip also names the shortcut.
 QToolButton* makeButton(const QString& text, const QString& toolTip, const QKeySequence& shortcut = {},
                         const char* look = "");

@@ -51,10 +51,41 @@ void Notice::paintEvent(QPaintEvent* /*event*/) {
     drawToneSign(painter, {contentsRect().left() + 22.0, QRectF(title_->geometry()).center().y()}, tone_);
 }
 
-void drawToneSign(QPainter& painter, QPointF centre, Tone tone) {
+ToneSign::ToneSign(Tone tone) : tone_(tone) {
+    setFixedSize(18, 18);
+}
+
+void ToneSign::setTone(Tone tone) {
+    tone_ = tone;
+    update();
+}
+
+void ToneSign::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    drawToneSign(painter, QRectF(rect()).center(), tone_);
+}
+
+ToneLine::ToneLine(const QString& name) : sign_(new ToneSign(Tone::Neutral)), text_(makeParagraph("figure")) {
+    setObjectName(name);
+    QBoxLayout* row = makeRow(this, {3, 0, 0, 0}, 7);
+    row->addWidget(sign_);
+    row->addWidget(text_, 1);
+}
+
+void ToneLine::state(Tone tone, const QString& text) {
+    sign_->setTone(tone);
+    setProse(text_, text);
+}
+
+QString ToneLine::text() const {
+    return text_->accessibleName();
+}
+
+void drawToneSign(QPainter& painter, QPointF centre, Tone tone, double radius) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);
+    painter.scale(radius / 8, radius / 8);
     painter.setPen(Qt::NoPen);
     painter.setBrush(currentTheme().colourOf(tone));
     painter.drawEllipse(QPointF(), 8, 8);

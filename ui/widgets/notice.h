@@ -34,7 +34,36 @@ private:
     QToolButton* action_;
 };
 
+/// The sign of a tone, as a widget.
+class ToneSign : public QWidget {
+public:
+    explicit ToneSign(Tone tone);
+
+    void setTone(Tone tone);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Tone tone_;
+};
+
+/// A sign and a sentence, with no box around them. Backticks mark code.
+class ToneLine : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ToneLine(const QString& name);
+
+    void state(Tone tone, const QString& text);
+    QString text() const;
+
+private:
+    ToneSign* sign_;
+    QLabel* text_;
+};
+
 /// A disc with a tick, an exclamation mark, a cross or an "i".
-void drawToneSign(QPainter& painter, QPointF centre, Tone tone);
+void drawToneSign(QPainter& painter, QPointF centre, Tone tone, double radius = 8);
 
 } // namespace rangelens

@@ -110,7 +110,11 @@ QRectF PictureView::pictureRect() const {
 
 void PictureView::zoomAbout(double zoom, QPointF anchor) {
     const double allowed = std::clamp(zoom, std::min(1.0, fittingZoom() / 4), largestZoom);
-    place(allowed, anchor + (pictureRect().topLeft() - anchor) * allowed / this->zoom());
+    // Not the rounded corner that is drawn: each zoom would enlarge its error.
+    const QSizeF shown = pictureRect().size();
+    const QPointF corner = QRectF(rect()).center() -
+                           QPointF(viewpoint_.centre.x() * shown.width(), viewpoint_.centre.y() * shown.height());
+    place(allowed, anchor + (corner - anchor) * allowed / this->zoom());
 }
 
 void PictureView::place(double zoom, QPointF topLeft) {

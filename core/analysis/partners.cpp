@@ -1,0 +1,70 @@
+#include "core/analysis/partners.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+/// The stages that lead to the last output made from `source`, or else to the last stage that is.
+std::vector<int> wayToResult(const Trace& trace, Source source, Role role) {
+    const auto fits = [&](int stage) {
+        const Value& value = trace.stages[stage].value;
+        return value.meaning.source == source && value.meaning.role == role && gridOf(value);
+    };
+    if (const auto output = std::find_if(trace.outputs.rbegin(), trace.outputs.rend(), fits);
+        output != trace.outputs.rend())
+        return trace.lineage(*output);
+    for (auto stage = static_cast<int>(trace.stages.size()); stage-- > 0;)
+        if (fits(stage))
+            return trace.lineage(stage);
+    return {};
+}
+
+struct PairedWays {
+    const Trace& trace;
+    std::vector<int> images = wayToResult(trace, Source::File, Role::Image);
+    std::vector<int> masks = wayToResult(trace, Source::Mask, Role::Mask);
+
+    const Value& valueOf(int stage) const { return trace.stages[stage].value; }
+    bool isMask(int stage) const { return valueOf(stage).meaning.role == Role::Mask; }
+
+    Alignment between(int stage, int other) const {
+        return alignmentOf(valueOf(isMask(stage) ? other : stage), valueOf(images.front()),
+                           valueOf(isMask(stage) ? stage : other), valueOf(masks.front()));
+    }
+
+    /// If the results are misaligned, the same step on the other side shows where they part. If not, the steps may
+    /// just come in another order, so a stage that is aligned counts for more.
+    int match(int stage, bool endsAligned) const {
+        const std::vector<int>& others = isMask(stage) ? images : masks;
+        if (trace.stages[stage].inputs.empty())
+            return others.front();
+        if (stage == images.back() || stage == masks.back())
+            return others.back();
+        const auto merit = [&](int other) {
+            const bool isAligned = between(stage, other).verdict == Alignment::Verdict::Aligned;
+            const bool isSameStep = trace.stages[other].title == trace.stages[stage].title;
+            return std::tuple(endsAligned && isAligned, isSameStep, isAligned, other);
+        };
+        return *std::max_element(others.begin(), others.end(),
+                                 [&](int left, int right) { return merit(left) < merit(right); });
+    }
+};
+
+} // namespace
+
+std::vector<std::optional<Partner>> partnersOf(const Trace& trace) {
+    std::vector<std::optional<Partner>> partners(trace.stages.size());
+    const PairedWays ways{trace};
+    if (ways.images.empty() || ways.masks.empty())
+        return partners;
+    const bool endsAligned = ways.between(ways.images.back(), ways.masks.back()).verdict == Alignment::Verdict::Aligned;
+    for (int stage = 0; stage < std::ssize(partners); ++stage) {
+        const int other = ways.match(stage, endsAligned);
+        if (gridOf(ways.valueOf(stage)) && gridOf(ways.valueOf(other)))
+            partners[stage] = Partner{other, ways.between(stage, other), endsAligned};
+    }
+    return partners;
+}
+
+} // namespace rangelens

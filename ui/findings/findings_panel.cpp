@@ -1,0 +1,134 @@
+#include "ui/findings/findings_panel.h"
+
+#include "ui/editor/code_editor.h"
+#include "ui/findings/finding_card.h"
+#include "ui/findings/fix_view.h"
+#include "ui/model/workspace.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/notice.h"
+
+namespace rangelens {
+namespace {
+
+constexpr int findingsHeadingHeight = 34;
+
+/// "2 errors, 1 info"
+QString countsOf(const std::vector<Finding>& findings) {
+    QStringList parts;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Info}) {
+        const auto count = std::count_if(findings.begin(), findings.end(),
+                                         [&](const Finding& finding) { return finding.severity == severity; });
+        if (count > 0)
+            parts << QString::fromStdString(std::to_string(count).append(" ").append(nameOf(severity))) +
+                         (count > 1 ? "s" : "");
+    }
+    return parts.join(", ");
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(Workspace* workspace, CodeEditor* editor)
+    : workspace_(workspace),
+      editor_(editor),
+      count_(makeLabel({}, "muted")),
+      verdict_(new ToneLine("findingsVerdict")),
+      appliedText_(new ToneLine("appliedFix")),
+      applied_(makeAppliedRow()) {
+    setObjectName("findingsPanel");
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    auto* area = new QScrollArea;
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    column_ = makeColumn(makeScrolled(area), {12, 0, 12, 12}, 8);
+    column_->addWidget(applied_);
+    column_->addWidget(verdict_);
+    column_->addStretch();
+    area->widget()->installEventFilter(this);
+    auto* heading = new QWidget;
+    heading->setFixedHeight(findingsHeadingHeight);
+    QBoxLayout* row = makeRow(heading, {16, 2, 14, 0});
+    row->addWidget(makeLabel(tr("FINDINGS"), "section"), 1);
+    row->addWidget(count_);
+    QBoxLayout* column = makeColumn(this);
+    column->addWidget(heading);
+    column->addWidget(area);
+    hide();
+
+    connect(workspace_, &Workspace::inspected, this, &FindingsPanel::showFindings);
+    connect(workspace_, &Workspace::fixesFound, this, &FindingsPanel::showFixes);
+    connect(workspace_, &Workspace::opened, applied_, &QWidget::hide);
+    connect(workspace_, &Workspace::programChanged, this, [this] {
+        applied_->hide();
+        for (FixView* fix : findChildren<FixView*>())
+            fix->setEnabled(false);
+    });
+}
+
+QWidget* FindingsPanel::makeAppliedRow() {
+    auto* widget = new QWidget;
+    QToolButton* undo = makeButton(tr("Undo"), tr("Take the fix back"), {}, "outlined");
+    QBoxLayout* row = makeRow(widget, {}, 8);
+    row->addWidget(appliedText_, 1);
+    row->addWidget(undo, 0, Qt::AlignTop);
+    widget->hide();
+    connect(undo, &QToolButton::clicked, editor_, &CodeEditor::undo);
+    return widget;
+}
+
+QSize FindingsPanel::sizeHint() const {
+    const int wanted = findingsHeadingHeight + column_->totalHeightForWidth(width()) + 2 * frameWidth() + 2;
+    return {0, std::min(wanted, window()->height() * 12 / 25)};
+}
+
+bool FindingsPanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Resize)
+        updateGeometry();
+    return QFrame::eventFilter(watched, event);
+}
+
+void FindingsPanel::showNone() {
+    for (FindingCard* card : findChildren<FindingCard*>())
+        card->setShown(false);
+}
+
+void FindingsPanel::showFindings() {
+    const std::vector<Finding>& findings = workspace_->snapshot().findings;
+    qDeleteAll(std::exchange(cards_, {}));
+    for (const Finding& finding : findings) {
+        cards_.push_back(new FindingCard(finding));
+        column_->insertWidget(column_->count() - 1, cards_.back());
+        connect(cards_.back(), &FindingCard::fixChosen, this, &FindingsPanel::applyFix);
+        connect(cards_.back(), &FindingCard::showClicked, this, [this](const FindingCard* clicked, bool isOn) {
+            emit findingShown(isOn ? &clicked->finding() : nullptr);
+            for (FindingCard* card : findChildren<FindingCard*>())
+                card->setShown(isOn && card == clicked);
+        });
+    }
+    count_->setText(countsOf(findings));
+    showVerdict();
+    show();
+}
+
+void FindingsPanel::showVerdict() {
+    if (workspace_->snapshot().problem)
+        verdict_->state(Tone::Neutral, tr("The check is incomplete until the code runs."));
+    else
+        verdict_->state(Tone::Good, tr("Nothing found on this input."));
+    verdict_->setVisible(cards_.empty());
+}
+
+void FindingsPanel::showFixes() {
+    const Snapshot& snapshot = workspace_->snapshot();
+    for (std::size_t i = 0; i < cards_.size(); ++i)
+        if (const std::optional<Fix>& fix = snapshot.findings[i].fix)
+            cards_[i]->offerFix(*fix, snapshot.code);
+}
+
+void FindingsPanel::applyFix(const Fix& fix) {
+    editor_->rewrite(QString::fromStdString(fix.code));
+    editor_->setFocus();
+    appliedText_->state(Tone::Good, tr("Applied: %1").arg(QString::fromStdString(fix.summary)));
+    applied_->show();
+}
+
+} // namespace rangelens

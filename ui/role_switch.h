@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QWidget>
+
+namespace rangelens {
+
+class Workspace;
+
+/// Whether the open file is an image or a mask, and whether that is only a guess.
+class RoleSwitch : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RoleSwitch(Workspace* workspace);
+};
+
+} // namespace rangelens
