@@ -25,6 +25,13 @@ struct Alignment {
 /// `imageFile` and `maskFile` are the opened stages that the two come from, which are taken to show the same scene.
 Alignment alignmentOf(const Value& image, const Value& imageFile, const Value& mask, const Value& maskFile);
 
+/// From (position along W, position along H) in `after` to the same in `before`, an earlier stage of it.
+std::optional<PixelMap> motionBetween(const Value& before, const Value& after);
+/// Whether each pixel of `after` is where it was in `before`.
+bool staysInPlace(const Value& before, const Value& after);
+/// The value at a corner of `after` that lies outside `before`, if one does.
+std::optional<double> fillOf(const Value& before, const Value& after);
+
 struct GridSize {
     Index width = 0;
     Index height = 0;

@@ -27,7 +27,8 @@ struct LabelMap {
     std::string textOf(double label, int digits = 3) const;
 };
 
-LabelMap labelMapOf(const Value& mask);
+/// With `wasColours`, three equal channels are a colour too, as in a crop that shows only black.
+LabelMap labelMapOf(const Value& mask, bool wasColours = false);
 
 /// The pixels that have one label in a first array and another in a second.
 struct LabelPair {

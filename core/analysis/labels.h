@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/label_map.h"
-#include "core/program/trace.h"
+#include "core/program/run.h"
 
 #include <optional>
 
@@ -46,6 +46,8 @@ struct LabelTable {
     std::vector<LabelFate> fates;
     /// What the step did to each label of its input. Empty if it moved the pixels.
     std::vector<LabelPair> changes;
+    /// The table from when the pixels last moved, if that is not this one.
+    std::shared_ptr<const LabelTable> anchor;
 
     /// Null if no pixel has it.
     const Label* find(double value) const;
@@ -56,6 +58,9 @@ struct LabelTable {
     Index inventedPixels() const;
     std::vector<double> vanished() const;
 };
+
+/// Whether the mask is stored as a JPEG.
+bool hasLossyMask(const Inputs& inputs);
 
 /// The table of an opened file. If it `isLossy`, as a JPEG is, the faint values around its classes count as invented.
 LabelTable labelTableOf(const Value& file, bool isLossy = false);

@@ -1,0 +1,229 @@
+#include "core/analysis/labels.h"
+
+#include "core/analysis/alignment.h"
+#include "core/array/error.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace rangelens {
+namespace {
+
+/// Hues a golden angle apart, which leave out the purples around `inventedColour`.
+Rgba colourOfId(double id) {
+    if (id == 0 || !std::isfinite(id))
+        return {30, 30, 34, 255};
+    if (id == 255 || id < 0)
+        return {224, 224, 192, 255};
+    const double turn = std::fmod(id * 0.618033988749895, 1);
+    const double hue = std::fmod(5.7 + 4.8 * turn, 6);
+    const double brightness = 245 - 40 * std::fmod(std::floor(id / 3), 3);
+    const double saturation = 0.85 - 0.3 * std::fmod(std::floor(id / 8), 2);
+    const auto level = [&](double shift) {
+        const double sector = std::fmod(shift + hue, 6);
+        return static_cast<std::uint8_t>(brightness * (1 - saturation * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0)));
+    };
+    return {level(5), level(3), level(1), 255};
+}
+
+Rgba colourInFile(const LabelMap& map, double label) {
+    if (map.coding == LabelCoding::Colours) {
+        const auto band = [&](int shift) { return static_cast<std::uint8_t>(static_cast<int>(label) >> shift); };
+        return {band(16), band(8), band(0), 255};
+    }
+    const std::optional<Palette>& palette = map.ids.info->palette;
+    const auto isRamp = [](const std::vector<Rgba>& colours) {
+        return std::all_of(colours.begin(), colours.end(), [&](const Rgba& colour) {
+            return colour[0] == &colour - colours.data() && colour[0] == colour[1] && colour[1] == colour[2];
+        });
+    };
+    if (!palette || label < 0 || label >= static_cast<double>(palette->colours.size()) || isRamp(palette->colours))
+        return colourOfId(label);
+    const Rgba& colour = palette->colours[static_cast<std::size_t>(label)];
+    return {colour[0], colour[1], colour[2], 255};
+}
+
+LabelTable countedLabels(LabelMap map) {
+    LabelTable table;
+    table.map = std::move(map);
+    table.unlistedPixels = table.pixels();
+    for (const LabelPair& pair : countPairs(table.map.ids.array, table.map.ids.array)) {
+        table.labels.push_back({.value = pair.after, .pixels = pair.pixels, .sources = {}});
+        table.unlistedPixels -= pair.pixels;
+    }
+    return table;
+}
+
+double distanceOfLabels(LabelCoding coding, double left, double right) {
+    if (coding != LabelCoding::Colours)
+        return std::abs(left - right);
+    const auto along = [&](int shift) {
+        return std::abs((static_cast<int>(left) >> shift & 255) - (static_cast<int>(right) >> shift & 255));
+    };
+    return std::max({along(0), along(8), along(16)});
+}
+
+/// The classes are the common values that lie well apart. The rest is what compression scattered around them.
+void markCompressionNoise(LabelTable& table) {
+    std::vector<Label*> commonestFirst;
+    for (Label& label : table.labels)
+        commonestFirst.push_back(&label);
+    std::stable_sort(commonestFirst.begin(), commonestFirst.end(),
+                     [](const Label* left, const Label* right) { return left->pixels > right->pixels; });
+    const bool isColours = table.map.coding == LabelCoding::Colours;
+    const double highest = table.labels.back().value;
+    const double gap = isColours ? 48 : (highest - table.labels.front().value) / 6;
+    std::vector<double> classes;
+    for (Label* label : commonestFirst) {
+        const bool isCommon = label->pixels * 200 >= table.pixels() || (!isColours && label->value == highest);
+        label->isInvented = !isCommon || std::any_of(classes.begin(), classes.end(), [&](double other) {
+            return distanceOfLabels(table.map.coding, label->value, other) <= gap;
+        });
+        if (!label->isInvented)
+            classes.push_back(label->value);
+    }
+}
+
+void followByValue(LabelTable& table, const LabelTable& input, bool mayBlend) {
+    const std::optional<double> fill = fillOf(input.map.ids, table.map.ids);
+    for (Label& label : table.labels) {
+        const Label* same = input.find(label.value);
+        label.isInvented = same != nullptr ? same->isInvented : mayBlend && label.value != fill;
+        if (same != nullptr)
+            label.sources = same->sources;
+    }
+}
+
+void followByPixel(LabelTable& table, const LabelTable& input, const std::vector<LabelPair>& pairs) {
+    for (Label& label : table.labels)
+        label.isInvented = true;
+    for (const LabelPair& pair : pairs) {
+        const Label* before = input.find(pair.before);
+        const Label* after = table.find(pair.after);
+        if (before == nullptr || after == nullptr || before->isInvented)
+            continue;
+        Label& label = table.labels[after - table.labels.data()];
+        label.isInvented = false;
+        label.sources.insert(label.sources.end(), before->sources.begin(), before->sources.end());
+    }
+    for (Label& label : table.labels) {
+        std::sort(label.sources.begin(), label.sources.end());
+        label.sources.erase(std::unique(label.sources.begin(), label.sources.end()), label.sources.end());
+    }
+}
+
+void followInPlace(LabelTable& table, const LabelTable& input) {
+    const Array& ids = table.map.ids.array;
+    const auto pairsFrom = [&](const LabelTable& earlier) {
+        return countPairs(earlier.map.ids.array.reshaped(ids.shape()), ids);
+    };
+    table.changes = pairsFrom(input);
+    table.anchor = input.anchor ? input.anchor : std::make_shared<const LabelTable>(input);
+    // A step that splits a label has drawn on more than its main input, as `ids[mask == 2] = 1` does.
+    const bool splits = table.changes.size() > input.labels.size();
+    if (splits && input.anchor)
+        followByPixel(table, *input.anchor, pairsFrom(*input.anchor));
+    else
+        followByPixel(table, input, table.changes);
+}
+
+void settleFates(LabelTable& table) {
+    for (LabelFate& fate : table.fates)
+        fate.values.clear();
+    for (Label& label : table.labels) {
+        label.colour = label.isInvented ? inventedColour : colourInFile(table.map, label.value);
+        Index largest = 0;
+        for (const double source : label.sources) {
+            LabelFate& fate = *std::lower_bound(table.fates.begin(), table.fates.end(), source,
+                                                [](const LabelFate& one, double id) { return one.source < id; });
+            fate.values.push_back(label.value);
+            if (fate.sourcePixels > largest)
+                label.colour = fate.colour;
+            largest = std::max(largest, fate.sourcePixels);
+        }
+    }
+}
+
+} // namespace
+
+const Label* LabelTable::find(double value) const {
+    const auto found = std::lower_bound(labels.begin(), labels.end(), value,
+                                        [](const Label& label, double wanted) { return label.value < wanted; });
+    return found != labels.end() && found->value == value ? &*found : nullptr;
+}
+
+Rgba LabelTable::colourOf(double value) const {
+    const Label* label = find(value);
+    return label != nullptr ? label->colour : inventedColour;
+}
+
+std::string LabelTable::sourceText(double source) const {
+    return LabelMap{{}, sourceCoding}.textOf(source);
+}
+
+Index LabelTable::inventedPixels() const {
+    return std::accumulate(labels.begin(), labels.end(), Index{0},
+                           [](Index sum, const Label& label) { return sum + (label.isInvented ? label.pixels : 0); });
+}
+
+std::vector<double> LabelTable::vanished() const {
+    std::vector<double> sources;
+    for (const LabelFate& fate : fates)
+        if (fate.values.empty())
+            sources.push_back(fate.source);
+    return sources;
+}
+
+bool hasLossyMask(const Inputs& inputs) {
+    const InputFile* file = inputs.mask ? inputs.mask.get() : inputs.role == Role::Mask ? inputs.file.get() : nullptr;
+    try {
+        return file != nullptr && file->format() == "JPEG";
+    } catch (const Refusal&) {
+        return false;
+    }
+}
+
+LabelTable labelTableOf(const Value& file, bool isLossy) {
+    LabelTable table = countedLabels(labelMapOf(file));
+    table.sourceCoding = table.map.coding;
+    if (isLossy && !table.labels.empty())
+        markCompressionNoise(table);
+    for (Label& label : table.labels) {
+        if (label.isInvented)
+            continue;
+        label.sources = {label.value};
+        label.colour = colourInFile(table.map, label.value);
+        table.fates.push_back({label.value, label.pixels, label.colour, {label.value}});
+    }
+    return table;
+}
+
+LabelTable labelTableAfter(const LabelTable& input, const Stage& stage) {
+    LabelTable table = countedLabels(labelMapOf(stage.value, input.map.coding == LabelCoding::Colours));
+    table.sourceCoding = input.sourceCoding;
+    table.fates = input.fates;
+    const Motion motion = stage.operation->motion;
+    const bool keepsPlaces =
+        motion == Motion::Pointwise ? input.pixels() == table.pixels() : staysInPlace(input.map.ids, table.map.ids);
+    if (motion != Motion::Resamples && keepsPlaces)
+        followInPlace(table, input);
+    else
+        followByValue(table, input, motion == Motion::Resamples);
+    settleFates(table);
+    return table;
+}
+
+std::vector<std::optional<LabelTable>> labelTablesOf(const Trace& trace, bool isLossy) {
+    std::vector<std::optional<LabelTable>> tables(trace.stages.size());
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+        const Stage& stage = trace.stages[i];
+        if (stage.value.meaning.role != Role::Mask)
+            continue;
+        const bool follows = !stage.inputs.empty() && tables[stage.inputs.front()];
+        tables[i] = follows ? labelTableAfter(*tables[stage.inputs.front()], stage) : labelTableOf(stage.value, isLossy);
+    }
+    return tables;
+}
+
+} // namespace rangelens
