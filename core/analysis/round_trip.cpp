@@ -101,10 +101,9 @@ void traceEveryValue(RoundTrip& trip, const Array& before, const Value& after, b
         trip.transfer.push_back(finitePairs(proof.inputs, outputs));
 }
 
-void judge(RoundTrip& trip, int result) {
-    const std::vector<int> lineage = trip.trace.lineage(result);
+void judge(RoundTrip& trip, const std::vector<int>& lineage) {
     const Value& before = trip.before.emplace(trip.trace.stages[lineage.front()].value);
-    const Value& after = trip.after.emplace(trip.trace.stages[result].value);
+    const Value& after = trip.after.emplace(trip.trace.stages[lineage.back()].value);
     if (const std::optional<Array> numbers = alignedWith(before, after)) {
         measureDifference(trip, *numbers, after);
         const bool isProvable = before.dtype() != DType::Bool && treatsEachValueAlone(trip.trace, lineage);
@@ -128,6 +127,15 @@ std::string_view nameOf(Verdict verdict) {
     return "raises";
 }
 
+std::optional<Verdict> verdictOfLastSteps(Trace trace, int steps) {
+    if (trace.problem)
+        return trace.problem->cause == Problem::Cause::Raises ? std::optional(Verdict::Raises) : std::nullopt;
+    const std::vector<int> lineage = trace.lineage(*trace.result());
+    RoundTrip trip{.trace = std::move(trace)};
+    judge(trip, {lineage.end() - std::min<Index>(steps + 1, std::ssize(lineage)), lineage.end()});
+    return trip.verdict;
+}
+
 RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop) {
     if (!hasStatement(program.code) && program.result.empty())
         program.code = "ToTensor(), ToPILImage()";
@@ -137,7 +145,7 @@ RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_
         return trip;
     try {
         if (const std::optional<int> result = trip.trace.result())
-            judge(trip, *result);
+            judge(trip, trip.trace.lineage(*result));
         else if (!trip.trace.stages.empty())
             trip.before = trip.trace.stages.front().value;
         if (trip.trace.problem && trip.trace.problem->cause == Problem::Cause::Raises)

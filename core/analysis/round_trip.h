@@ -47,6 +47,9 @@ struct RoundTrip {
     std::optional<int> culprit;
 };
 
+/// The verdict on the result's last few steps alone. Empty if RangeLens could not run the program.
+std::optional<Verdict> verdictOfLastSteps(Trace trace, int steps);
+
 /// An empty program means `ToTensor(), ToPILImage()`; one that does not end in a PIL image gets `ToPILImage()` added.
 RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop = {});
 

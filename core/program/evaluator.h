@@ -31,7 +31,7 @@ public:
     /// Without running `__init__`.
     Object newInstance(std::shared_ptr<UserClass> type);
 
-    const Scope& globals() const { return *globals_; }
+    Scope& globals() { return *globals_; }
     /// What `self` is outside any class.
     const Object& bareSelf() const { return bareSelf_; }
     /// The `Compose` that was made last, wherever that was. None if there is none.

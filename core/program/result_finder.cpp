@@ -176,7 +176,7 @@ std::vector<std::string> ResultFinder::pipelines() const {
             named.emplace_back(name, transform->get());
     };
     const Scope& attributes = *foreignAs<Instance>(evaluator_->bareSelf())->attributes;
-    for (const Scope* scope : {&evaluator_->globals(), &attributes}) {
+    for (const Scope* scope : {&std::as_const(evaluator_->globals()), &attributes}) {
         for (const auto& [variable, value] : scope->variables) {
             const std::string name = (scope == &attributes ? "self." : "") + variable;
             consider(name, value);

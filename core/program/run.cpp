@@ -2,6 +2,7 @@
 
 #include "core/program/halt.h"
 #include "core/program/result_finder.h"
+#include "core/program/wording.h"
 
 namespace rangelens {
 namespace {
@@ -11,6 +12,8 @@ std::vector<Object> evaluateImages(const Program& program, const Inputs& inputs,
     std::vector<Object> outcomes = evaluator.run(root);
     ResultFinder finder(evaluator, inputs.mask != nullptr);
     trace.pipelines = finder.pipelines();
+    if (mentions(program.result, "result") && evaluator.globals().find("result") == nullptr)
+        evaluator.globals().set("result", finder.find(outcomes, true).back());
     if (!program.result.empty())
         outcomes = {evaluator.evaluateText("the result to show", program.result)};
     std::vector<Object> images = finder.find(outcomes, program.result.empty());
