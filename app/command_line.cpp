@@ -89,6 +89,9 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     app.set_version_flag("--version", "RangeLens " RANGELENS_VERSION, "Print the version and exit");
     app.add_option("FILE", options.files, "Images or arrays to open")->type_name("");
     addProgramOptions(app, options);
+    app.add_option("--lesson", options.lesson, "Start with a lesson")
+        ->type_name("N")
+        ->check(CLI::Range(1, 9).description(""));
     addPath(app, "--screenshot", options.screenshot, "Save the window as a PNG once it is drawn, and exit");
 
     CLI::App* inspect = addCommand(app, "inspect", "Print every stage of the code, with its figures", options);

@@ -32,6 +32,7 @@ struct Options {
     bool json = false;
     std::string save;
     std::string screenshot;
+    int lesson = 0;
 };
 
 /// Empty if it has printed the help or the version. Throws Refusal for wrong usage.

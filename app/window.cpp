@@ -9,8 +9,9 @@ int windowCommand(const Options& options, int argc, char** argv) {
     return runWindow({.files = {options.files.begin(), options.files.end()},
                       .program = programFrom(options),
                       .inputs = choices,
-.role = options.role.empty() ? std::nullopt : std::optional(choices.role),
-.expectations = {options.classes, options.ignoreIndex},
+                      .role = options.role.empty() ? std::nullopt : std::optional(choices.role),
+                      .expectations = {options.classes, options.ignoreIndex},
+                      .lesson = options.lesson,
                       .screenshot = options.screenshot},
                      argc, argv);
 }

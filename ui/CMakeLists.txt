@@ -10,5 +10,5 @@ target_link_libraries(rangelens_ui
     PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/samples/* ${resources}/*.qss)
+file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/lessons/* ${resources}/samples/* ${resources}/*.qss)
 qt_add_resources(rangelens_ui window PREFIX / BASE ${resources} FILES ${embedded})

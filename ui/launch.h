@@ -17,6 +17,8 @@ struct WindowOptions {
     /// Empty to guess.
     std::optional<Role> role;
     Expectations expectations;
+    /// The built-in lesson to start with, from 1, or 0 for none.
+    int lesson = 0;
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
     /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;

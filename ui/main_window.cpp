@@ -5,6 +5,8 @@
 #include "ui/findings/findings_panel.h"
 #include "ui/input_panel.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/learn/learn_page.h"
+#include "ui/learn/lesson_panel.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
@@ -30,6 +32,7 @@ MainWindow::MainWindow(const WindowOptions& options)
       topBar_(new TopBar(new RoleSwitch(workspace_))),
       pipeline_(new PipelinePanel(workspace_)),
       findings_(new FindingsPanel(workspace_, pipeline_->editor())),
+      lesson_(new LessonPanel(workspace_, pipeline_->editor())),
       notice_(new Notice("fileNotice")),
       pages_(new QStackedWidget),
       statusBar_(new StatusBar) {
@@ -44,7 +47,11 @@ MainWindow::MainWindow(const WindowOptions& options)
     contentColumn->addWidget(pages_, 1);
     auto* side = new QWidget;
     QBoxLayout* sideColumn = makeColumn(side);
-    sideColumn->addWidget(new InputPanel(workspace_));
+    auto* inputPanel = new QWidget;
+    makeColumn(inputPanel)->addWidget(new InputPanel(workspace_));
+    sideColumn->addWidget(inputPanel);
+    sideColumn->addWidget(lesson_);
+    lesson_->shareColumn(sideColumn, pipeline_, {inputPanel, findings_});
     sideColumn->addWidget(pipeline_, 1);
     sideColumn->addWidget(findings_);
     QBoxLayout* column = makeColumn(this);
@@ -54,6 +61,11 @@ MainWindow::MainWindow(const WindowOptions& options)
     addPages();
     connectParts();
     pipeline_->editor()->setFocus();
+    if (options.lesson > 0) {
+        const QString path = builtInLessons().value(options.lesson - 1);
+        connect(
+            workspace_, &Workspace::opened, lesson_, [this, path] { lesson_->start(path); }, Qt::SingleShotConnection);
+    }
 
     if (options.files.empty()) {
         openSample(builtInSamples().front(), options.inputs);
@@ -83,6 +95,17 @@ void MainWindow::addPages() {
     });
     add(inspect, tr("&Inspect"));
     add(new RoundTripPage(workspace_), tr("&Round trip"));
+    auto* learn = new LearnPage;
+    pages_->addWidget(learn);
+    topBar_->tabs()->addTab(tr("&Learn"));
+    connect(learn, &LearnPage::lessonChosen, lesson_, &LessonPanel::start);
+    connect(lesson_, &LessonPanel::started, this, [this, inspect] {
+        notice_->hide();
+        topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
+    });
+    connect(lesson_, &LessonPanel::failed, this, [this](const QString& message) {
+        notice_->announce(Tone::Error, tr("This lesson cannot be shown"), message, tr("Dismiss"));
+    });
     connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
 }
 
@@ -115,7 +138,8 @@ bool MainWindow::isBusy() const {
     return std::any_of(jobs.begin(), jobs.end(), std::mem_fn(&LatestJob::isBusy));
 }
 
-void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs, std::optional<Role> role) {
+void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs,
+                           std::optional<Role> role) {
     notice_->hide();
     if (files.size() > 1)
         notice_->announce(Tone::Neutral, tr("Showing the first of %1 files").arg(files.size()),

@@ -12,6 +12,7 @@ class QStackedWidget;
 namespace rangelens {
 
 class FindingsPanel;
+class LessonPanel;
 class Notice;
 class PipelinePanel;
 class StatusBar;
@@ -37,7 +38,8 @@ protected:
 private:
     void addPages();
     void connectParts();
-    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {}, std::optional<Role> role = {});
+    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {},
+                   std::optional<Role> role = {});
     void openOffered(const QMimeData* offer);
     void openSample(const Sample& sample, Inputs inputs = {});
     void chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open);
@@ -47,6 +49,7 @@ private:
     TopBar* topBar_;
     PipelinePanel* pipeline_;
     FindingsPanel* findings_;
+    LessonPanel* lesson_;
     Notice* notice_;
     QStackedWidget* pages_;
     StatusBar* statusBar_;

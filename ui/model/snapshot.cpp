@@ -142,7 +142,7 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
 
 std::vector<std::shared_ptr<const LabelTable>> sharedLabelTablesOf(const Trace& trace, const Inputs& inputs) {
     std::vector<std::shared_ptr<const LabelTable>> shared;
-    for (auto& table : labelTablesOf(trace, (inputs.mask ? inputs.mask : inputs.file)->format() == "JPEG"))
+    for (auto& table : labelTablesOf(trace, hasLossyMask(inputs)))
         shared.push_back(table ? std::make_shared<const LabelTable>(std::move(*table)) : nullptr);
     return shared;
 }
