@@ -47,13 +47,11 @@ MainWindow::MainWindow(const WindowOptions& options)
     contentColumn->addWidget(pages_, 1);
     auto* side = new QWidget;
     QBoxLayout* sideColumn = makeColumn(side);
-    auto* inputPanel = new QWidget;
-    makeColumn(inputPanel)->addWidget(new InputPanel(workspace_));
-    sideColumn->addWidget(inputPanel);
+    sideColumn->addWidget(lesson_->hiddenInLessons(new InputPanel(workspace_)));
     sideColumn->addWidget(lesson_);
-    lesson_->shareColumn(sideColumn, pipeline_, {inputPanel, findings_});
+    lesson_->shareColumn(sideColumn, pipeline_);
     sideColumn->addWidget(pipeline_, 1);
-    sideColumn->addWidget(findings_);
+    sideColumn->addWidget(lesson_->hiddenInLessons(findings_));
     QBoxLayout* column = makeColumn(this);
     column->addWidget(topBar_);
     column->addWidget(makeSplitter(side, content, side, 390), 1);

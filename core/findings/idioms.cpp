@@ -64,7 +64,11 @@ Edits undoStandardising(const Rewriter& rewriter, const Chain& chain, const Link
     if (user->stage().form == Form::Transform && input.kind == Kind::Tensor) {
         std::string means;
         std::string deviations;
-        for (std::size_t i = 0; i < done.means.size(); ++i) {
+        const auto isUniform = [](auto& numbers) {
+            return std::equal(numbers.begin() + 1, numbers.end(), numbers.begin());
+        };
+        const std::size_t count = isUniform(done.means) && isUniform(done.deviations) ? 1 : done.means.size();
+        for (std::size_t i = 0; i < count; ++i) {
             const std::string deviation = formatNumber(done.deviations[i], 6);
             means += fmt::format("{}{} / {}", i == 0 ? "" : ", ", formatNumber(-done.means[i], 6), deviation);
             deviations += fmt::format("{}{} / {}", i == 0 ? "" : ", ", white, deviation);

@@ -74,13 +74,19 @@ LessonPanel::LessonPanel(Workspace* workspace, CodeEditor* editor)
     });
 }
 
-void LessonPanel::shareColumn(QBoxLayout* column, QWidget* editorPanel, const QWidgetList& others) {
+void LessonPanel::shareColumn(QBoxLayout* column, QWidget* editorPanel) {
     connect(this, &LessonPanel::phaseChanged, this, [=, this](Phase phase) {
         column->setStretchFactor(this, phase == Phase::See ? 3 : 1);
         editorPanel->setVisible(phase != Phase::Predict);
-        for (QWidget* other : others)
-            other->setVisible(phase == Phase::Closed);
     });
+}
+
+QWidget* LessonPanel::hiddenInLessons(QWidget* widget) {
+    auto* holder = new QWidget;
+    makeColumn(holder)->addWidget(widget);
+    connect(this, &LessonPanel::phaseChanged, holder,
+            [holder](Phase phase) { holder->setVisible(phase == Phase::Closed); });
+    return holder;
 }
 
 void LessonPanel::start(const QString& path) {
@@ -172,7 +178,9 @@ void LessonPanel::showAnswer(std::size_t choice) {
         column->addWidget(lessonTable(lesson().table));
     column->addStretch();
     addButton(tr("Now try it"), "primary", [this] { showTask(); });
-    buttons_->itemAt(1)->widget()->setFocus();
+    QWidget* next = buttons_->itemAt(1)->widget();
+    next->show();
+    next->setFocus();
 }
 
 void LessonPanel::showTask() {

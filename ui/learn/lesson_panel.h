@@ -28,8 +28,10 @@ public:
 
     LessonPanel(Workspace* workspace, CodeEditor* editor);
 
-    /// Says what else is in its column: the editor's panel, and what would distract or give the answer away.
-    void shareColumn(QBoxLayout* column, QWidget* editorPanel, const QWidgetList& others);
+    /// The editor's panel gives way to it, and hides until the prediction is made.
+    void shareColumn(QBoxLayout* column, QWidget* editorPanel);
+    /// Wraps what would distract, or give the answer away.
+    QWidget* hiddenInLessons(QWidget* widget);
     void start(const QString& path);
     void leave();
     /// The user's own code while a lesson has the editor.
