@@ -45,6 +45,8 @@ public:
 
 signals:
     void channelPicked(int channel);
+    /// The user dragged over these values, of one channel or, with -1, of any. Empty once that has ended.
+    void rangeBrushed(std::optional<rangelens::Interval> range, int channel);
 
 private:
     QLabel* count_;
