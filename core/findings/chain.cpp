@@ -167,12 +167,17 @@ std::optional<Array> Link::intended() const {
     return combine(Binary::Add, scaled, Array::of(offsets, shape), DType::Float64);
 }
 
-Chain::Chain(const Trace& trace, int last, std::span<const Statistics> statistics) {
+Chain::Chain(const Trace& trace, int last, const Inputs& inputs, std::span<const Statistics> statistics) {
     const std::vector<int> lineage = trace.lineage(last);
     links_.reserve(lineage.size());
     for (const int stage : lineage)
         links_.emplace_back(trace, stage, links_.empty() ? nullptr : &links_.back(),
                             statistics.empty() ? nullptr : &statistics[stage]);
+    if (role() == Role::Mask)
+        for (Link& link : links_)
+            link.labels_ = std::make_shared<const LabelTable>(
+                link.previous() == nullptr ? labelTableOf(link.value(), hasLossyMask(inputs))
+                                           : labelTableAfter(link.previous()->labels(), link.stage()));
     isComplete_ = !trace.problem;
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises) {
         const Step& step = trace.problem->step;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/labels.h"
 #include "core/analysis/statistics.h"
 #include "core/program/trace.h"
 
@@ -43,8 +44,12 @@ public:
     std::optional<Array> intended() const;
     /// Its range, which costs no pass over the pixels.
     Interval intendedRange() const;
+    /// Only in the chain of a mask.
+    const LabelTable& labels() const { return *labels_; }
 
 private:
+    friend class Chain;
+
     void followPrevious();
     void rebase(Interval range);
 
@@ -57,12 +62,13 @@ private:
     /// Per channel, since `Normalize` and its inverse treat each differently.
     std::vector<Interval> nominalByChannel_;
     Interval nominal_;
+    std::shared_ptr<const LabelTable> labels_;
 };
 
 /// The stages from an opened file to one of the program's images, or to the input of the step that raised.
 class Chain {
 public:
-    Chain(const Trace& trace, int last, std::span<const Statistics> statistics);
+    Chain(const Trace& trace, int last, const Inputs& inputs, std::span<const Statistics> statistics);
     Chain(Chain&&) = default;
     Chain& operator=(Chain&&) = default;
     Chain(const Chain&) = delete;

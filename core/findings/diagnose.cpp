@@ -50,7 +50,7 @@ Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Exp
     constexpr std::size_t mostChains = 16;
     for (const int end : endsOf(trace))
         if (chains_.size() < mostChains && trace.stages[end].value.array.size() > 0)
-            chains_.emplace_back(trace, end, statistics);
+            chains_.emplace_back(trace, end, inputs, statistics);
     for (const Chain& chain : chains_) {
         for (const Rule& rule : allRules()) {
             std::optional<Suspicion> suspicion =

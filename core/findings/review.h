@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/inspection.h"
+#include "core/analysis/labels.h"
 #include "core/findings/diagnose.h"
 
 namespace rangelens {
@@ -11,6 +12,7 @@ struct Review : Inspection {
         : Inspection(runProgram(program, inputs)),
           expectations(expected),
           role(inputs.role),
+          labels(labelTablesOf(trace, hasLossyMask(inputs))),
           findings(diagnose(trace, inputs, expected, statistics)) {
         addFixes(findings, trace, program, inputs, expected);
     }
@@ -18,6 +20,8 @@ struct Review : Inspection {
     Expectations expectations;
     /// What the file was taken for.
     Role role;
+    /// One per stage; empty for those that are no mask.
+    std::vector<std::optional<LabelTable>> labels;
     std::vector<Finding> findings;
 };
 

@@ -110,6 +110,30 @@ Json jsonFindings(const std::vector<Finding>& findings) {
     return all;
 }
 
+void addLabels(Json& stage, const LabelTable& table) {
+    // Enough digits to tell any two values apart. Keys are appended directly, since a search for each would be slow.
+    const int digits = table.map.ids.dtype() == DType::Float64 ? 17 : 9;
+    const auto jsonLabel = [](LabelCoding coding, double label) {
+        return coding == LabelCoding::Colours ? Json(LabelMap{{}, coding}.textOf(label)) : jsonNumber(label);
+    };
+    Json::object_t pixels;
+    Json details = {{"invented", Json::array()}, {"merged", Json::array()}, {"classes", Json::array()}};
+    for (const Label& label : table.labels) {
+        pixels.emplace_back(table.map.textOf(label.value, digits), label.pixels);
+        if (label.isInvented || label.isMerged())
+            details[label.isInvented ? "invented" : "merged"].push_back(jsonLabel(table.map.coding, label.value));
+    }
+    for (const LabelFate& fate : table.fates) {
+        Json became = Json::array();
+        for (const double value : fate.values)
+            became.push_back(jsonLabel(table.map.coding, value));
+        details["classes"].push_back({{"id", jsonLabel(table.sourceCoding, fate.source)}, {"became", became}});
+    }
+    details["unlisted_pixels"] = table.unlistedPixels;
+    stage["labels"] = std::move(pixels);
+    stage["label_details"] = std::move(details);
+}
+
 std::string asLine(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -125,6 +149,8 @@ std::string toJson(const Review& review) {
         Json& channels = json["stages"][i]["channels"] = Json::array();
         for (const ChannelStatistics& channel : review.statistics[i].channels)
             channels.push_back(jsonChannel(channel));
+        if (review.labels[i])
+            addLabels(json["stages"][i], *review.labels[i]);
     }
     json["error"] = jsonError(review.trace.problem);
     json["findings"] = jsonFindings(review.findings);

@@ -74,6 +74,39 @@ std::string channelTable(const Statistics& statistics) {
     return table;
 }
 
+std::string sourcesText(const LabelTable& table, const std::vector<double>& sources) {
+    constexpr std::size_t listed = 6;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(sources.size(), listed); ++i)
+        text += (i == 0 ? "" : ", ") + table.sourceText(sources[i]);
+    return sources.size() > listed ? fmt::format("{} and {} more", text, sources.size() - listed) : text;
+}
+
+std::string labelTable(const LabelTable& table) {
+    constexpr std::size_t listedLabels = 24;
+    std::vector<TableRow> rows{{"Label", "Pixels", "Share", "In the file"}};
+    Index classes = 0;
+    for (const Label& label : table.labels) {
+        classes += label.isInvented ? 0 : 1;
+        if (!label.isInvented && rows.size() <= listedLabels)
+            rows.push_back({table.map.textOf(label.value), formatCount(label.pixels),
+                            formatShare(label.pixels, table.pixels()),
+                            label.sources.empty()
+                                ? "added"
+                                : sourcesText(table, label.sources) + (label.isMerged() ? " (merged)" : "")});
+    }
+    const Index unlisted = classes + 1 - std::ssize(rows);
+    if (const Index invented = table.inventedPixels(); invented > 0)
+        rows.push_back({fmt::format("{} others", std::ssize(table.labels) - classes), formatCount(invented),
+                        formatShare(invented, table.pixels()), "invented"});
+    std::string text = layOutTable(rows, "rrrl", "   ");
+    if (unlisted > 0)
+        text += fmt::format("   and {} more; --json lists them all\n", unlisted);
+    if (const std::vector<double> vanished = table.vanished(); !vanished.empty())
+        text += "   Vanished: " + sourcesText(table, vanished) + '\n';
+    return text;
+}
+
 std::string findingText(const Finding& finding, const Trace& trace) {
     const std::string place =
         finding.span.isWritten() ? fmt::format("line {}", finding.span.line) : fmt::format("stage {}", finding.stage);
@@ -106,6 +139,8 @@ std::string toTables(const Review& review) {
         if (!stage.drawn.empty())
             text += layOutParagraph(stage.drawn, "   Drawn at random: ");
         text += channelTable(review.statistics[i]);
+        if (review.labels[i])
+            text += labelTable(*review.labels[i]);
     }
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises)
         text += (text.empty() ? "" : "\n") + layOutParagraph("Python stops here. " + trace.problem->describe());
