@@ -1,9 +1,11 @@
 #include "core/analysis/alignment.h"
 
 #include "core/analysis/comparison.h"
+#include "core/array/pointwise.h"
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -98,6 +100,24 @@ std::optional<double> fillOf(const Value& before, const Value& after) {
     return fill;
 }
 
+std::optional<Array> pixelsBeyond(const Value& before, const Value& after) {
+    const std::optional<PixelMap> motion = motionBetween(before, after);
+    if (!motion)
+        return std::nullopt;
+    const auto centresAlong = [&](char letter) {
+        std::vector<double> centres(lengthAlong(after, letter));
+        std::iota(centres.begin(), centres.end(), 0.5);
+        Shape shape(after.ndim(), 1);
+        shape[*after.meaning.axis(letter)] = std::ssize(centres);
+        return Array::of(centres, shape);
+    };
+    const auto isBeyond = [map = *motion, extent = extentOf(before)](double x, double y) {
+        const Point origin = map({x, y});
+        return origin.x < 0 || origin.y < 0 || origin.x > extent.x || origin.y > extent.y;
+    };
+    return mapEach<double>(centresAlong('W'), centresAlong('H'), isBeyond).broadcastTo(after.shape());
+}
+
 Alignment alignmentOf(const Value& image, const Value& imageFile, const Value& mask, const Value& maskFile) {
     const std::optional<GridSize> grid = gridOf(image);
     if (grid && gridOf(mask) && grid != gridOf(mask))
@@ -108,8 +128,8 @@ Alignment alignmentOf(const Value& image, const Value& imageFile, const Value& m
         return {};
     // Libraries disagree by up to half a pixel of the file about where a resized pixel lies.
     const PixelMap enlargement = motionBetween(maskFile, mask)->inverted();
-    const double tolerance = 0.75 * std::max({1.0, std::hypot(enlargement.xx, enlargement.yx),
-                                              std::hypot(enlargement.xy, enlargement.yy)});
+    const double tolerance =
+        0.75 * std::max({1.0, std::hypot(enlargement.xx, enlargement.yx), std::hypot(enlargement.xy, enlargement.yy)});
     const Alignment alignment = judged(imageToScene->inverted().after(*maskToScene), *grid, tolerance);
 
     // Where one file lies on its side, a quarter turn is needed, but the sizes do not tell which.

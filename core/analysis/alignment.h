@@ -32,6 +32,9 @@ bool staysInPlace(const Value& before, const Value& after);
 /// The value at a corner of `after` that lies outside `before`, if one does.
 std::optional<double> fillOf(const Value& before, const Value& after);
 
+/// Bools in the shape of `after`, true where it lies outside `before`.
+std::optional<Array> pixelsBeyond(const Value& before, const Value& after);
+
 struct GridSize {
     Index width = 0;
     Index height = 0;

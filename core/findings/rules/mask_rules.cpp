@@ -1,9 +1,10 @@
-#include "core/findings/rule.h"
+#include "core/findings/rules/mask_rules.h"
 
 namespace rangelens {
 
 std::vector<Rule> maskRules() {
-    return {};
+    return {paletteExpandedRule(), labelsInventedRule(), labelsScaledRule(), labelsMergedRule(),    labelsWrappedRule(),
+            labelsClippedRule(),   pairMisalignedRule(), fillIsAClassRule(), labelsOutOfRangeRule()};
 }
 
 } // namespace rangelens

@@ -1,0 +1,160 @@
+#include "core/analysis/alignment.h"
+#include "core/findings/rules/mask_rules.h"
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+bool movesPixels(const Link& link) {
+    const Value& before = link.previous()->value();
+    return gridOf(before) != gridOf(link.value()) || alignmentOf(before, before, link.value(), before).isMisaligned();
+}
+
+bool drawsGeometry(const Link& link) {
+    const Motion motion = link.stage().operation->motion;
+    const Object* probability = link.stage().argument("p");
+    const bool isCertain = probability != nullptr && probability->isNumber() &&
+                           (probability->toNumber() <= 0 || probability->toNumber() >= 1);
+    return link.stage().form == Form::Transform && !link.stage().drawn.empty() && !isCertain &&
+           (motion == Motion::Rearranges || motion == Motion::Resamples);
+}
+
+/// The mask's first random step, if the image made a draw of its own for it.
+const Link* separateDraw(const Chain& image, const Chain& mask) {
+    const Link* ofImage = findLink(image.steps(), drawsGeometry);
+    const Link* ofMask = findLink(mask.steps(), drawsGeometry);
+    return ofImage != nullptr && ofMask != nullptr && ofImage->stage().application != ofMask->stage().application
+               ? ofMask
+               : nullptr;
+}
+
+std::string misalignmentText(const Alignment& alignment, const Chain& image, const Chain& mask) {
+    const auto sizeOf = [](const Chain& chain) {
+        const GridSize grid = *gridOf(chain.last().value());
+        return fmt::format("{} wide and {} high", grid.width, grid.height);
+    };
+    switch (alignment.verdict) {
+    case Alignment::Verdict::SizesDiffer:
+        return fmt::format("The image is {}, but its mask is {}.", sizeOf(image), sizeOf(mask));
+    case Alignment::Verdict::Mirrored:
+        return "The mask is mirrored against its image, so its labels lie on other things.";
+    case Alignment::Verdict::Turned: return "The mask is turned against its image, so its labels lie on other things.";
+    default:
+        return fmt::format("The labels lie up to {} pixels from what they mark in the image.",
+                           formatNumber(alignment.distance, 3));
+    }
+}
+
+std::string misalignmentCause(const Chain& image, const Chain& mask) {
+    if (const Link* draw = separateDraw(image, mask))
+        return fmt::format(" {} draws anew each time it is called, once for the image and once for the mask.",
+                           draw->name());
+    const Link* ofImage = findLink(image.steps(), movesPixels);
+    const Link* ofMask = findLink(mask.steps(), movesPixels);
+    if (ofImage == nullptr && ofMask == nullptr)
+        return image.source().is({"Image.open"}) || !mask.source().is({"Image.open"})
+                   ? " They are like that when they are loaded."
+                   : " They are like that when they are loaded; note that only some loaders apply the EXIF "
+                     "orientation.";
+    if (ofImage != nullptr && ofMask != nullptr)
+        return " Both need the same steps, with the same numbers.";
+    return fmt::format(" Only the {} goes through {}.", ofImage != nullptr ? "image" : "mask",
+                       (ofImage != nullptr ? ofImage : ofMask)->name());
+}
+
+Edits replayingDraws(const Rewriter& rewriter, const std::string& code, Span first, Span second) {
+    if (!first.isWritten() || !second.isWritten() || first.line == second.line)
+        return {};
+    const auto lineBefore = [&](Span span, const std::string& statement) {
+        const std::size_t lineStart = span.begin == 0 ? 0 : code.rfind('\n', span.begin - 1) + 1;
+        const auto begin = static_cast<int>(code.find_first_not_of(" \t", lineStart));
+        const std::string_view indentation = rewriter.textAt({static_cast<int>(lineStart), begin});
+        return TextEdit{
+            begin, begin,
+            fmt::format("{}{}{}", statement, code.find('\r') == std::string::npos ? "\n" : "\r\n", indentation)};
+    };
+    if (first.begin > second.begin)
+        std::swap(first, second);
+    return {lineBefore(first, "rng_state = torch.get_rng_state()"),
+            lineBefore(second, "torch.set_rng_state(rng_state)")};
+}
+
+/// Puts the mask through a step that only the image had.
+Edits repeatingOnMask(const Rewriter& rewriter, const Link& step, const Chain& mask) {
+    const Stage& stage = step.stage();
+    Edits edits = stage.operation->motion == Motion::Resamples ? useNearest(rewriter, stage) : Edits{};
+    if (stage.form != Form::Transform) {
+        const Edits input = rewriter.wrapInput(stage, "$");
+        if (input.empty())
+            return {};
+        edits.push_back({input.front().begin, input.front().end, "$"});
+    }
+    const std::string pattern =
+        editedText(rewriter, stage.site.whole, edits) + (stage.form == Form::Transform ? "($)" : "");
+    const Link* alike =
+        findLink(mask.links(), [&](auto& link) { return link.value().kind == step.previous()->value().kind; });
+    return alike != nullptr ? rewriter.wrapResult(alike->stage(), pattern) : Edits{};
+}
+
+std::vector<Proposal> aligningProposals(const Rewriter& rewriter, const Chain& image, const Chain& mask,
+                                        const Trace& trace) {
+    if (const Link* draw = separateDraw(image, mask))
+        return {{"Give the mask the same random draws as the image",
+                 replayingDraws(rewriter, trace.code, findLink(image.steps(), drawsGeometry)->stage().application,
+                                draw->stage().application)}};
+    std::vector<Proposal> proposals;
+    for (const Link& step : image.steps()) {
+        if (step.is({"exif_transpose"}))
+            proposals.push_back({"Leave the image as it is stored, like its mask", rewriter.remove(step.stage())});
+        else if (movesPixels(step) && !drawsGeometry(step))
+            proposals.push_back(
+                {"Put the mask through " + step.name() + " too", repeatingOnMask(rewriter, step, mask)});
+    }
+    if (image.source().is({"cv2.imread"}))
+        proposals.push_back({"Leave the image as it is stored, like its mask",
+                             rewriter.setArgument(image.source().stage(), "flags",
+                                                  "cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION")});
+    return proposals;
+}
+
+std::optional<Suspicion> luckyDraws(const Chain& image, const Chain& mask, const std::string& code) {
+    const Link* draw = separateDraw(image, mask);
+    if (draw == nullptr || code.find("seed(") != std::string::npos || code.find("rng_state(") != std::string::npos)
+        return std::nullopt;
+    return Suspicion{.severity = Severity::Info,
+                     .link = draw,
+                     .message = "The image and its mask agree here only by luck, and will not with another seed." +
+                                misalignmentCause(image, mask)};
+}
+
+std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& evidence) {
+    const Chain* partner = nullptr;
+    Alignment alignment;
+    for (const Chain& image : evidence.chains) {
+        if (image.role() != Role::Image || !mask.isComplete() || image.last().meaning().source != Source::File)
+            continue;
+        alignment =
+            alignmentOf(image.last().value(), image.source().value(), mask.last().value(), mask.source().value());
+        if (!alignment.isMisaligned())
+            return luckyDraws(image, mask, evidence.trace.code);
+        partner = &image;
+    }
+    if (partner == nullptr)
+        return std::nullopt;
+    const Link* link = separateDraw(*partner, mask);
+    link = link != nullptr ? link : findLink(mask.steps(), movesPixels);
+    return Suspicion{.link = link != nullptr ? link : &mask.last(),
+                     .message = misalignmentText(alignment, *partner, mask) + misalignmentCause(*partner, mask),
+                     .propose = [&, partner](const Rewriter& rewriter) {
+                         return aligningProposals(rewriter, *partner, mask, evidence.trace);
+                     }};
+}
+
+} // namespace
+
+Rule pairMisalignedRule() {
+    return {"pair-misaligned", Role::Mask, checkPairMisaligned};
+}
+
+} // namespace rangelens
