@@ -76,8 +76,8 @@ Edits replayingDraws(const Rewriter& rewriter, const std::string& code, Span fir
     };
     if (first.begin > second.begin)
         std::swap(first, second);
-    return {lineBefore(first, "rng_state = torch.get_rng_state()"),
-            lineBefore(second, "torch.set_rng_state(rng_state)")};
+    return {lineBefore(first, "pair_seed = torch.randint(0, 2**31, (1,)).item()"),
+            lineBefore(first, "torch.manual_seed(pair_seed)"), lineBefore(second, "torch.manual_seed(pair_seed)")};
 }
 
 /// Puts the mask through a step that only the image had.
