@@ -1,5 +1,6 @@
 #include "ui/inspect/channel_overview.h"
 
+#include "core/analysis/chart_scales.h"
 #include "ui/widgets/theme.h"
 
 #include <QMouseEvent>
@@ -56,11 +57,7 @@ void ChannelOverview::drawBar(QPainter& painter, Index channel) const {
     const double left = chart.left() + barWidth() * static_cast<double>(channel);
     const double width = std::max(isCurrent ? 2.0 : 0.5, barWidth() > 5 ? barWidth() - 2 : barWidth());
     const auto fill = [&](double low, double high, const QColor& colour) {
-        // Halved, since the extent of float64 values can overflow.
-        const double extent = range_.high / 2 - range_.low / 2;
-        const auto level = [&](double value) {
-            return chart.bottom() - chart.height() * (extent > 0 ? (value / 2 - range_.low / 2) / extent : 0.5);
-        };
+        const auto level = [&](double value) { return chart.bottom() - chart.height() * shareOf(range_, value); };
         painter.fillRect(QRectF(left, level(high) - 1, width, level(low) - level(high) + 2), colour);
     };
     if (isCurrent)

@@ -5,15 +5,21 @@
 #include <QFrame>
 
 #include <array>
+#include <memory>
 
 class QBoxLayout;
 class QLabel;
+class QToolButton;
 
 namespace rangelens {
 
 class ChannelOverview;
 class ElidedLabel;
-class Plot;
+class HistogramView;
+class RangeChart;
+class Segments;
+struct MeasuredValue;
+struct Snapshot;
 
 /// One channel's histogram and figures.
 class ChannelRow : public QWidget {
@@ -22,7 +28,8 @@ class ChannelRow : public QWidget {
 public:
     ChannelRow();
 
-    void showChannel(const ChannelStatistics& channel, Interval sharedRange, bool isCurrent);
+    void showChannel(const ChannelStatistics& channel, bool isCurrent);
+    HistogramView* histogram() const { return plot_; }
     /// The minimum, mean, deviation and maximum, as shown.
     QStringList figures() const;
 
@@ -30,7 +37,7 @@ private:
     QLabel* name_;
     std::array<ElidedLabel*, 4> figures_{};
     QLabel* nonFinite_;
-    Plot* plot_;
+    HistogramView* plot_;
 };
 
 /// The channels of a stage, on one scale of values.
@@ -41,15 +48,45 @@ public:
     ChannelPanel();
 
     /// With a `current` channel there are too many to list, so it shows an overview, that one and its neighbours.
-    void showStatistics(const Statistics& statistics, std::optional<Index> current, bool isStale);
+    /// A `stage` of -1 shows nothing.
+    void showStage(const Snapshot& snapshot, int stage, std::optional<Index> current);
 
 signals:
     void channelPicked(int channel);
+    void stagePicked(int stage);
     /// The user dragged over these values, of one channel or, with -1, of any. Empty once that has ended.
     void rangeBrushed(std::optional<rangelens::Interval> range, int channel);
 
 private:
+    QBoxLayout* makeControls();
+    void adopt(HistogramView* view, std::optional<int> row);
+    void resizeRows(Index count);
+    void showChannels();
+    void addChannel(HistogramView* view, Index channel);
+    void showMode();
+    void showLegend();
+    void showCount(bool isStale);
+    void zoomTo(std::optional<Interval> extent);
+    void brush(std::optional<Interval> range, int channel);
+
+    std::shared_ptr<const MeasuredValue> shown_;
+    /// The stage that it was made from. May be null.
+    std::shared_ptr<const MeasuredValue> before_;
+    std::optional<Index> current_;
+    /// The channel in the first row.
+    Index first_ = 0;
+    Interval whole_{0, 1};
+    std::optional<Interval> zoom_;
+    std::optional<Interval> brush_;
+    int brushedChannel_ = -1;
+
     QLabel* count_;
+    Segments* mode_;
+    QToolButton* logarithmic_;
+    QToolButton* resetZoom_;
+    QLabel* legend_;
+    HistogramView* overlaid_;
+    RangeChart* ranges_;
     ChannelOverview* overview_;
     QBoxLayout* column_;
     std::vector<ChannelRow*> rows_;

@@ -58,6 +58,7 @@ InspectPage::InspectPage(Workspace* workspace)
     connect(strip_, &StageStrip::selectionChanged, this, &InspectPage::endHighlight);
     connect(map_, &FlowMap::clicked, strip_, &StageStrip::choose);
     connect(slices_, &SliceBar::moved, this, &InspectPage::showSelectedStage);
+    connect(channels_, &ChannelPanel::stagePicked, strip_, &StageStrip::choose);
     connect(channels_, &ChannelPanel::channelPicked, slices_, &SliceBar::setChannel);
     connect(strip_, &StageStrip::selectionChanged, this, &InspectPage::showSelectedStage);
     connect(stretch_, &QToolButton::toggled, this, &InspectPage::showSelectedStage);
@@ -183,20 +184,19 @@ void InspectPage::showSelectedStage() {
     map_->setSelected(strip_->selected());
     if (strip_->selected() < 0) {
         picture_->setDisplay({});
-        channels_->showStatistics({}, {}, false);
+        channels_->showStage(workspace_->snapshot(), -1, {});
         slices_->showAxes({});
         labels_->showTable({});
         overlay_->hide();
         return;
     }
     const InspectedStage& stage = workspace_->snapshot().stages[strip_->selected()];
-    const MeasuredValue& measured = *stage.measured;
     showHeading(stage);
     overlay_->showPair(stage, workspace_->snapshot());
     labels_->showTable(stage.labels);
     picture_->setDisplay(withHighlight(withPartner(displayOf(stage), stage), stage));
     picture_->setStale(stage.isStale);
-    channels_->showStatistics(measured.statistics, slices_->channel(), stage.isStale);
+    channels_->showStage(workspace_->snapshot(), strip_->selected(), slices_->channel());
     if (isVisible())
         emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);
 }

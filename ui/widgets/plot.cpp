@@ -1,5 +1,6 @@
 #include "ui/widgets/plot.h"
 
+#include "core/analysis/chart_scales.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -8,10 +9,9 @@
 namespace rangelens {
 namespace {
 
-/// Leaves room for marks at the ends, and gives a single value an extent.
 QCPRange paddedRange(double low, double high) {
-    const double margin = high > low ? (high - low) * 0.025 : std::max(1.0, std::abs(low) * 0.1);
-    const QCPRange range(low - margin, high + margin);
+    const Interval padded = withMargins({low, high});
+    const QCPRange range(padded.low, padded.high);
     return QCPRange::validRange(range) ? range : QCPRange(-1, 1);
 }
 
@@ -32,15 +32,9 @@ void styleAxis(QCPAxis* axis, const Theme& theme) {
 
 /// Channels that coincide stay visible, each mark smaller than the one beneath.
 void styleGraph(QCPGraph* graph, int marksAbove, const Theme& theme) {
-    QColor colour = theme.colourOfChannel(graph->name().toStdString());
-    if (graph->lineStyle() == QCPGraph::lsNone) {
-        const double size = (graph->dataCount() < 32 ? 6 : 2) + std::min(marksAbove, 3);
-        graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, colour, size));
-        return;
-    }
-    graph->setPen(QPen(colour, 1));
-    colour.setAlpha(95);
-    graph->setBrush(colour);
+    const QColor colour = theme.colourOfChannel(graph->name().toStdString());
+    const double size = (graph->dataCount() < 32 ? 6 : 2) + std::min(marksAbove, 3);
+    graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, colour, size));
 }
 
 } // namespace
@@ -53,33 +47,6 @@ Plot::Plot() : plot_(new QCustomPlot) {
     // Cached labels are blurred on scaled screens.
     plot_->setPlottingHint(QCP::phCacheLabels, false);
     plot_->axisRect()->setMinimumMargins({8, 4, 8, 0});
-    restyle();
-}
-
-void Plot::showHistogram(const ChannelStatistics& channel, Interval range) {
-    clear();
-    const QCPRange extent = paddedRange(range.low, range.high);
-    Histogram histogram = channel.histogram;
-    // One value has no width, so it gets a thin bar.
-    if (channel.range && channel.range->low == channel.range->high)
-        histogram = {
-            channel.range->low - extent.size() / 200, channel.range->low + extent.size() / 200, {channel.finite}};
-    const double width =
-        (histogram.high - histogram.low) / static_cast<double>(std::max<std::size_t>(1, histogram.counts.size()));
-    QVector<double> edges{histogram.low};
-    QVector<double> heights{0};
-    double edge = histogram.low;
-    for (const Index count : histogram.counts) {
-        edges << edge << edge + width;
-        heights << static_cast<double>(count) << static_cast<double>(count);
-        edge += width;
-    }
-    QCPGraph* graph = plot_->addGraph();
-    graph->setName(QString::fromStdString(channel.name));
-    graph->setData(edges << edge, heights << 0, true);
-    plot_->xAxis->setRange(histogram.counts.empty() ? extent : extent.expanded(QCPRange(histogram.low, edge)));
-    plot_->yAxis->setRange(0, 1.05 * std::max(1.0, *std::max_element(heights.begin(), heights.end())));
-    plot_->yAxis->setVisible(false);
     restyle();
 }
 

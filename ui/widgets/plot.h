@@ -15,8 +15,6 @@ class Plot : public QWidget {
 public:
     Plot();
 
-    /// `range` is the extent of the value axis, which the channels of a stage share.
-    void showHistogram(const ChannelStatistics& channel, Interval range);
     /// Value in against value out for each channel, over the line on which unchanged values lie.
     void showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names);
     void clear();
