@@ -39,6 +39,7 @@ Array colourBand(const Value& mask, Index position) {
 
 Array packedColours(const Value& mask) {
     std::vector<Operand> bands;
+    bands.reserve(3);
     for (Index position = 0; position < 3; ++position)
         bands.push_back({colourBand(mask, position), DType::UInt8});
     return mapValues(bands, DType::Int32, [](const void* const* in, void* out, Index count) {

@@ -22,7 +22,8 @@ Rgba colourOfId(double id) {
     const double saturation = 0.85 - 0.3 * std::fmod(std::floor(id / 8), 2);
     const auto level = [&](double shift) {
         const double sector = std::fmod(shift + hue, 6);
-        return static_cast<std::uint8_t>(brightness * (1 - saturation * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0)));
+        return static_cast<std::uint8_t>(brightness *
+                                         (1 - saturation * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0)));
     };
     return {level(5), level(3), level(1), 255};
 }
@@ -67,6 +68,7 @@ double distanceOfLabels(LabelCoding coding, double left, double right) {
 /// The classes are the common values that lie well apart. The rest is what compression scattered around them.
 void markCompressionNoise(LabelTable& table) {
     std::vector<Label*> commonestFirst;
+    commonestFirst.reserve(table.labels.size());
     for (Label& label : table.labels)
         commonestFirst.push_back(&label);
     std::stable_sort(commonestFirst.begin(), commonestFirst.end(),
@@ -221,7 +223,8 @@ std::vector<std::optional<LabelTable>> labelTablesOf(const Trace& trace, bool is
         if (stage.value.meaning.role != Role::Mask)
             continue;
         const bool follows = !stage.inputs.empty() && tables[stage.inputs.front()];
-        tables[i] = follows ? labelTableAfter(*tables[stage.inputs.front()], stage) : labelTableOf(stage.value, isLossy);
+        tables[i] =
+            follows ? labelTableAfter(*tables[stage.inputs.front()], stage) : labelTableOf(stage.value, isLossy);
     }
     return tables;
 }

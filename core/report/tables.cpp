@@ -89,11 +89,10 @@ std::string labelTable(const LabelTable& table) {
     for (const Label& label : table.labels) {
         classes += label.isInvented ? 0 : 1;
         if (!label.isInvented && rows.size() <= listedLabels)
-            rows.push_back({table.map.textOf(label.value), formatCount(label.pixels),
-                            formatShare(label.pixels, table.pixels()),
-                            label.sources.empty()
-                                ? "added"
-                                : sourcesText(table, label.sources) + (label.isMerged() ? " (merged)" : "")});
+            rows.push_back(
+                {table.map.textOf(label.value), formatCount(label.pixels), formatShare(label.pixels, table.pixels()),
+                 label.sources.empty() ? "added"
+                                       : sourcesText(table, label.sources) + (label.isMerged() ? " (merged)" : "")});
     }
     const Index unlisted = classes + 1 - std::ssize(rows);
     if (const Index invented = table.inventedPixels(); invented > 0)

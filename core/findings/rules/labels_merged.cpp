@@ -43,6 +43,8 @@ std::string whyMerged(const Link& link) {
         return "keeps one number of each colour";
     if (!isConversion(link))
         return fmt::format("suits a mask of 0 and 255, but this one holds {}", rangeText(*link.previous()));
+    if (isFloat(link.previous()->dtype()) && !isFloat(link.dtype()) && link.previous()->measured().high <= 255)
+        return "cuts off the fractions";
     return link.value().kind == Kind::Pil
                ? fmt::format("gives mode {}, which cannot hold {}", nameOf(link.value().mode),
                              rangeText(*link.previous()))

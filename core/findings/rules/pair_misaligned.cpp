@@ -6,7 +6,7 @@
 namespace rangelens {
 namespace {
 
-bool movesPixels(const Link& link) {
+bool changesGeometry(const Link& link) {
     const Value& before = link.previous()->value();
     return gridOf(before) != gridOf(link.value()) || alignmentOf(before, before, link.value(), before).isMisaligned();
 }
@@ -50,8 +50,8 @@ std::string misalignmentCause(const Chain& image, const Chain& mask) {
     if (const Link* draw = separateDraw(image, mask))
         return fmt::format(" {} draws anew each time it is called, once for the image and once for the mask.",
                            draw->name());
-    const Link* ofImage = findLink(image.steps(), movesPixels);
-    const Link* ofMask = findLink(mask.steps(), movesPixels);
+    const Link* ofImage = findLink(image.steps(), changesGeometry);
+    const Link* ofMask = findLink(mask.steps(), changesGeometry);
     if (ofImage == nullptr && ofMask == nullptr)
         return image.source().is({"Image.open"}) || !mask.source().is({"Image.open"})
                    ? " They are like that when they are loaded."
@@ -107,7 +107,7 @@ std::vector<Proposal> aligningProposals(const Rewriter& rewriter, const Chain& i
     for (const Link& step : image.steps()) {
         if (step.is({"exif_transpose"}))
             proposals.push_back({"Leave the image as it is stored, like its mask", rewriter.remove(step.stage())});
-        else if (movesPixels(step) && !drawsGeometry(step))
+        else if (changesGeometry(step) && !drawsGeometry(step))
             proposals.push_back(
                 {"Put the mask through " + step.name() + " too", repeatingOnMask(rewriter, step, mask)});
     }
@@ -143,7 +143,7 @@ std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& 
     if (partner == nullptr)
         return std::nullopt;
     const Link* link = separateDraw(*partner, mask);
-    link = link != nullptr ? link : findLink(mask.steps(), movesPixels);
+    link = link != nullptr ? link : findLink(mask.steps(), changesGeometry);
     return Suspicion{.link = link != nullptr ? link : &mask.last(),
                      .message = misalignmentText(alignment, *partner, mask) + misalignmentCause(*partner, mask),
                      .propose = [&, partner](const Rewriter& rewriter) {
