@@ -49,6 +49,8 @@ TextEdit addToList(std::string_view code, const StepList& steps, std::string_vie
                                           : model != items.end() ? &*model
                                                                  : nullptr,
                                           step);
+    if (items.empty() && steps.list->text.find('#') != std::string_view::npos)
+        return {steps.list->span.begin + 1, steps.list->span.begin + 1, "\n    " + text + ','};
     if (items.empty())
         return {steps.list->span.begin + 1, steps.list->span.end - 1, "\n    " + text + ",\n"};
 

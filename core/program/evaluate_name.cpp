@@ -1,5 +1,6 @@
 #include "core/ops/suggestion.h"
 #include "core/program/evaluator.h"
+#include "core/program/implicit_names.h"
 #include "core/program/wording.h"
 
 namespace rangelens {
@@ -8,51 +9,12 @@ namespace {
 /// `F` stands for two modules, so it is a name of its own.
 constexpr std::string_view eitherFunctional = "F";
 
-const std::map<std::string, std::string, std::less<>>& namesWithoutImport() {
-    static const std::map<std::string, std::string, std::less<>> names = {
-        {"np", "numpy"},
-        {"numpy", "numpy"},
-        {"torch", "torch"},
-        {"nn", "torch.nn"},
-        {"torchvision", "torchvision"},
-        {"cv2", "cv2"},
-        {"PIL", "PIL"},
-        {"Image", "PIL.Image"},
-        {"ImageOps", "PIL.ImageOps"},
-        {"transforms", "torchvision.transforms"},
-        {"T", "torchvision.transforms"},
-        {"v2", "torchvision.transforms.v2"},
-        {"TF", "torchvision.transforms.functional"},
-        {"tv_tensors", "torchvision.tv_tensors"},
-        {"decode_image", "torchvision.io.decode_image"},
-        {"read_image", "torchvision.io.read_image"},
-        {"ImageReadMode", "torchvision.io.ImageReadMode"},
-        {"tf", "tensorflow"},
-        {"math", "math"},
-        {"random", "random"},
-        {"os", "os"},
-        {"argparse", "argparse"},
-        {"plt", "matplotlib.pyplot"},
-    };
-    return names;
-}
-
 std::optional<Object> knownName(const std::string& name) {
     if (const Object* constant = findConstant(name))
         return *constant;
     if (findOperation(name) || isNamespace(name))
         return Symbol{name};
     return std::nullopt;
-}
-
-/// Follows aliases at each dot, as an import of a full name must.
-std::string canonicalName(const std::string& name) {
-    const std::size_t dot = name.rfind('.');
-    if (dot == std::string::npos || dot == 0 || name.size() > 200)
-        return name;
-    const std::string parent = canonicalName(name.substr(0, dot));
-    const Object* alias = findConstant(parent);
-    return (alias != nullptr && alias->is<Symbol>() ? alias->get<Symbol>()->name : parent) + name.substr(dot);
 }
 
 /// Points at the last part of a dotted name, and offers the closest known one in its place.

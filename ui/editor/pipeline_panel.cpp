@@ -1,7 +1,10 @@
 #include "ui/editor/pipeline_panel.h"
 
 #include "core/ops/catalogue.h"
+#include "core/program/presets.h"
 #include "ui/editor/code_editor.h"
+#include "ui/editor/completion_popup.h"
+#include "ui/editor/step_form.h"
 #include "ui/editor/names_form.h"
 #include "ui/editor/seed_row.h"
 #include "ui/findings/severity.h"
@@ -33,11 +36,14 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     : workspace_(workspace),
       editor_(new CodeEditor),
       problem_(new Notice("problem")),
-      result_(new Picker(tr("Show"), tr("Which of the code's pipelines to run"))) {
+      result_(new Picker(tr("Show"), tr("Which of the code's pipelines to run"))),
+      form_(new StepForm(workspace_, editor_)) {
     setObjectName("pipelinePanel");
     QToolButton* add = makeButton(tr("Add step ▾"), tr("Write a transform into the code"), {"Ctrl+K"}, "primary");
     add->setMenu(new QMenu(add));
     fillStepMenu(add->menu());
+    addPresets(add->menu());
+    new CompletionPopup(editor_, this);
 
     QBoxLayout* heading = makeRow(nullptr, {16, 10, 12, 8});
     heading->addWidget(makeLabel(tr("PIPELINE"), "section"), 1);
@@ -50,6 +56,7 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     column->addWidget(editor_, 1);
     column->addWidget(problem_);
     // Below the problem, so that a field stays where it is while messages come and go.
+    column->addWidget(form_);
     column->addWidget(new NamesForm(workspace_));
 
     connect(editor_, &CodeEditor::textChanged, this, [this] { workspace_->setCode(editor_->code()); });
@@ -61,6 +68,7 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
         if (isSnapshotCurrent())
             emit codeClicked(byte);
     });
+    connect(form_, &StepForm::stepMoved, this, &PipelinePanel::codeClicked);
     connect(problem_, &Notice::actionClicked, this, &PipelinePanel::applySuggestion);
     editor_->setPlainText(QString::fromStdString(workspace_->program().code));
 }
@@ -95,6 +103,7 @@ void PipelinePanel::suggestCode(const QString& code) {
 
 void PipelinePanel::markStep(const Span& span) {
     editor_->markStep(isSnapshotCurrent() ? span : Span{});
+    form_->showStep(span);
 }
 
 void PipelinePanel::markFindings() {
@@ -121,6 +130,16 @@ void PipelinePanel::fillStepMenu(QMenu* menu) {
             editor_->setFocus();
         });
         action->setToolTip(plainToolTip(QString::fromStdString(operation.summary + "\n\n" + step)));
+    }
+}
+
+void PipelinePanel::addPresets(QMenu* menu) {
+    menu->addSeparator();
+    QMenu* group = menu->addMenu(tr("Replace all with a preset"));
+    group->setToolTipsVisible(true);
+    for (const Preset& preset : presets) {
+        QAction* action = group->addAction(preset.title, this, [this, preset] { editor_->rewrite(preset.code); });
+        action->setToolTip(plainToolTip(preset.code));
     }
 }
 

@@ -9,6 +9,7 @@ namespace rangelens {
 class CodeEditor;
 class Notice;
 class Picker;
+class StepForm;
 class Workspace;
 struct Span;
 
@@ -32,6 +33,7 @@ private:
     void markFindings();
     void showPipelines();
     void fillStepMenu(QMenu* menu);
+    void addPresets(QMenu* menu);
     void showProblem();
     void applySuggestion();
     /// Spans mean nothing once the text has moved on.
@@ -41,6 +43,7 @@ private:
     CodeEditor* editor_;
     Notice* problem_;
     Picker* result_;
+    StepForm* form_;
     QString suggestedCode_;
 };
 
