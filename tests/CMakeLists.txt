@@ -31,4 +31,5 @@ endforeach()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
     add_subdirectory(ui)
+    add_subdirectory(bench)
 endif()

@@ -8,6 +8,7 @@ set_target_properties(rangelens_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(rangelens_ui
     PUBLIC rangelens_core Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6)
+set_source_files_properties(launch.cpp PROPERTIES COMPILE_DEFINITIONS RANGELENS_VERSION="${PROJECT_VERSION}")
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/lessons/* ${resources}/samples/* ${resources}/*.qss)

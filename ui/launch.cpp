@@ -3,12 +3,14 @@
 #include "core/array/error.h"
 #include "core/io/files.h"
 #include "ui/main_window.h"
+#include "ui/model/sources.h"
 #include "ui/model/workspace.h"
 #include "ui/top_bar.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QLoggingCategory>
+#include <QStandardPaths>
 
 #include <cstdio>
 
@@ -69,9 +71,14 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
     QApplication::setOrganizationName("rangelens");
     QApplication::setApplicationName("rangelens");
     QApplication::setApplicationDisplayName("RangeLens");
+    QApplication::setApplicationVersion(RANGELENS_VERSION);
     restoreTheme();
 
-    MainWindow window(options);
+    WindowOptions withSession = options;
+    if (options.screenshot.empty())
+        withSession.session =
+            pathOf(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rangelens/session.ini");
+    MainWindow window(withSession);
     window.show();
     return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options.screenshot);
 }

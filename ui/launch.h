@@ -22,6 +22,8 @@ struct WindowOptions {
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
     /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;
+    /// Where the layout, the code and the recent files are kept. With none, `MainWindow` keeps nothing.
+    std::filesystem::path session;
 };
 
 /// Shows the window until it closes, and returns the exit status. Errors go to standard error, with status 2.

@@ -5,6 +5,7 @@
 #include "ui/findings/findings_panel.h"
 #include "ui/input_panel.h"
 #include "ui/inspect/inspect_page.h"
+#include "ui/inspect/stage_strip.h"
 #include "ui/learn/learn_page.h"
 #include "ui/learn/lesson_panel.h"
 #include "ui/model/latest_job.h"
@@ -12,6 +13,13 @@
 #include "ui/model/workspace.h"
 #include "ui/role_switch.h"
 #include "ui/round_trip/round_trip_page.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/exporter.h"
+#include "ui/shell/file_bar.h"
+#include "ui/shell/help.h"
+#include "ui/shell/keyboard.h"
+#include "ui/shell/opener.h"
+#include "ui/shell/session.h"
 #include "ui/status_bar.h"
 #include "ui/top_bar.h"
 #include "ui/widgets/controls.h"
@@ -20,7 +28,7 @@
 
 #include <QClipboard>
 #include <QDropEvent>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -29,8 +37,11 @@ namespace rangelens {
 
 MainWindow::MainWindow(const WindowOptions& options)
     : workspace_(new Workspace(options.program, options.expectations, this)),
-      topBar_(new TopBar(new RoleSwitch(workspace_))),
+      session_(new Session(QFileInfo(options.session).filePath(), this)),
+      files_(new OpenFiles(workspace_)),
       pipeline_(new PipelinePanel(workspace_)),
+      opener_(new Opener(this, workspace_, files_, pipeline_, session_)),
+      topBar_(new TopBar(this, opener_, new FileBar(workspace_, files_), new RoleSwitch(workspace_))),
       findings_(new FindingsPanel(workspace_, pipeline_->editor())),
       lesson_(new LessonPanel(workspace_, pipeline_->editor())),
       notice_(new Notice("fileNotice")),
@@ -58,7 +69,15 @@ MainWindow::MainWindow(const WindowOptions& options)
     column->addWidget(statusBar_);
     addPages();
     connectParts();
+    addCommands();
     pipeline_->editor()->setFocus();
+    if (options.program.code.empty())
+        pipeline_->editor()->setPlainText(session_->savedCode());
+    openFirst(options);
+    session_->follow([this] { return isSuggestedCode(ownCode()) ? QString() : ownCode(); });
+}
+
+void MainWindow::openFirst(const WindowOptions& options) {
     if (options.lesson > 0) {
         const QString path = builtInLessons().value(options.lesson - 1);
         connect(
@@ -66,7 +85,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     }
 
     if (options.files.empty()) {
-        openSample(builtInSamples().front(), options.inputs);
+        opener_->openSample(builtInSamples().front(), options.inputs);
         return;
     }
     std::vector<std::shared_ptr<const InputFile>> files;
@@ -74,7 +93,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     for (const std::filesystem::path& path : options.files)
         files.push_back(std::make_shared<const InputFile>(path));
     pipeline_->suggestCode(starterCode());
-    openFiles(files, options.inputs, options.role);
+    files_->open(files, {options.inputs, options.role});
 }
 
 void MainWindow::addPages() {
@@ -101,29 +120,16 @@ void MainWindow::addPages() {
         notice_->hide();
         topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
     });
-    connect(lesson_, &LessonPanel::failed, this, [this](const QString& message) {
-        notice_->announce(Tone::Error, tr("This lesson cannot be shown"), message, tr("Dismiss"));
-    });
+    connect(lesson_, &LessonPanel::failed, this,
+            [this](const QString& message) { announce(Tone::Error, tr("This lesson cannot be shown"), message); });
     connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
 }
 
 void MainWindow::connectParts() {
-    connect(topBar_, &TopBar::openClicked, this, [this] {
-        chooseFile(tr("Open an image or an array"), [this](auto file) { openFiles({std::move(file)}); });
-    });
-    connect(topBar_, &TopBar::openMaskClicked, this, [this] {
-        chooseFile(tr("Open the image's mask"), [this](auto file) {
-            notice_->hide();
-            workspace_->setMask(std::move(file));
-        });
-    });
-    connect(topBar_, &TopBar::pasteClicked, this, [this] { openOffered(QGuiApplication::clipboard()->mimeData()); });
-    connect(topBar_, &TopBar::sampleChosen, this, [this](const Sample& sample) { openSample(sample); });
-    connect(pipeline_->editor(), &CodeEditor::filesOffered, this, &MainWindow::openOffered);
-    connect(workspace_, &Workspace::opened, this, &MainWindow::showFileName);
-    connect(workspace_, &Workspace::failed, this, [this](const QString& message) {
-        notice_->announce(Tone::Error, tr("This file cannot be shown"), message, tr("Dismiss"));
-    });
+    connect(pipeline_->editor(), &CodeEditor::filesOffered, opener_, &Opener::openOffered);
+    connect(pipeline_->editor(), &CodeEditor::textChanged, session_, &Session::saveSoon);
+    connect(files_, &OpenFiles::noticed, this, &MainWindow::announce);
+    connect(files_, &OpenFiles::noticeEnded, notice_, &QWidget::hide);
     connect(notice_, &Notice::actionClicked, notice_, &QWidget::hide);
     for (PictureView* view : findChildren<PictureView*>())
         statusBar_->watch(view);
@@ -136,50 +142,48 @@ bool MainWindow::isBusy() const {
     return std::any_of(jobs.begin(), jobs.end(), std::mem_fn(&LatestJob::isBusy));
 }
 
-void MainWindow::openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs,
-                           std::optional<Role> role) {
-    notice_->hide();
-    if (files.size() > 1)
-        notice_->announce(Tone::Neutral, tr("Showing the first of %1 files").arg(files.size()),
-                          tr("The window shows one file at a time."), tr("Dismiss"));
-    inputs.file = files.front();
-    workspace_->open(std::move(inputs), role);
+void MainWindow::addCommands() {
+    CodeEditor* editor = pipeline_->editor();
+    auto* inspect = findChild<InspectPage*>();
+    auto* exporter = new Exporter(this, workspace_, files_, inspect, [this] { return ownCode(); });
+    connect(exporter, &Exporter::noticed, this, &MainWindow::announce);
+    connect(exporter, &Exporter::programRead, this, [this, editor](const QString& code) {
+        notice_->hide();
+        lesson_->leave();
+        editor->rewrite(code);
+    });
+    addCommand(this, "File", tr("&Quit"), {"Ctrl+Q"}, [this] { close(); });
+    addEditCommands(this, editor);
+    addCommand(this, "Edit", tr("&Paste"), QKeySequence::Paste, [this, editor] {
+        if (editor->hasFocus())
+            editor->paste();
+        else
+            opener_->openOffered(QGuiApplication::clipboard()->mimeData());
+    });
+    addDivider(this, "Edit");
+    addMoveCommands(this, topBar_->tabs(), inspect->findChild<StageStrip*>());
+    addCommand(this, "View", tr("Switch between light and &dark"), {"Ctrl+Shift+D"}, switchTheme);
+    addDivider(this, "View");
+    addHelpCommands(this);
 }
 
-void MainWindow::openOffered(const QMimeData* offer) {
-    if (offer != nullptr && offersFiles(*offer))
-        openFiles(filesIn(*offer));
-    else
-        notice_->announce(Tone::Neutral, tr("There is no image on the clipboard"),
-                          tr("Copy an image or its file first. To paste code, click in the editor."), tr("Dismiss"));
+void MainWindow::announce(Tone tone, const QString& title, const QString& message) {
+    notice_->announce(tone, title, message, tr("Dismiss"));
+    // Good news leaves by itself.
+    if (tone == Tone::Good)
+        QTimer::singleShot(6000, this, [this, title] {
+            if (notice_->title() == title)
+                notice_->hide();
+        });
 }
 
-void MainWindow::openSample(const Sample& sample, Inputs inputs) {
-    if (!sample.maskName.isEmpty())
-        inputs.mask = sampleFile(sample.maskName);
-    pipeline_->suggestCode(sample.code);
-    openFiles({sampleFile(sample.fileName)}, std::move(inputs), sample.role);
+QString MainWindow::ownCode() const {
+    return lesson_->ownCode().value_or(pipeline_->editor()->toPlainText());
 }
 
-void MainWindow::chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open) {
-    const auto& current = workspace_->inputs().file;
-    auto* dialog = new QFileDialog(this, title);
-    dialog->setOption(QFileDialog::HideNameFilterDetails);
-    dialog->setNameFilters(fileFilters());
-    if (current && !current->path().empty())
-        dialog->setDirectory(QFileInfo(current->path()).absolutePath());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [open](const QString& path) { open(std::make_shared<const InputFile>(pathOf(path))); });
-    dialog->open();
-}
-
-void MainWindow::showFileName() {
-    const QString path = QString::fromStdString(workspace_->inputs().file->name());
-    const QString name = QFileInfo(path).fileName();
-    topBar_->showFileName(name, path);
-    setWindowTitle(name);
+bool MainWindow::focusNextPrevChild(bool next) {
+    orderTabStops(this);
+    return QWidget::focusNextPrevChild(next);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -191,7 +195,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    openOffered(event->mimeData());
+    opener_->openOffered(event->mimeData());
 }
 
 } // namespace rangelens

@@ -4,9 +4,6 @@
 
 #include <QWidget>
 
-#include <functional>
-
-class QMimeData;
 class QStackedWidget;
 
 namespace rangelens {
@@ -14,11 +11,14 @@ namespace rangelens {
 class FindingsPanel;
 class LessonPanel;
 class Notice;
+class OpenFiles;
+class Opener;
 class PipelinePanel;
+class Session;
 class StatusBar;
 class TopBar;
 class Workspace;
-struct Sample;
+enum class Tone : std::uint8_t;
 
 /// Puts the bars, the editor and the pages together, and takes in files.
 class MainWindow : public QWidget {
@@ -32,22 +32,25 @@ public:
     const Workspace& workspace() const { return *workspace_; }
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void addPages();
     void connectParts();
-    void openFiles(const std::vector<std::shared_ptr<const InputFile>>& files, Inputs inputs = {},
-                   std::optional<Role> role = {});
-    void openOffered(const QMimeData* offer);
-    void openSample(const Sample& sample, Inputs inputs = {});
-    void chooseFile(const QString& title, const std::function<void(std::shared_ptr<const InputFile>)>& open);
-    void showFileName();
+    void addCommands();
+    void openFirst(const WindowOptions& options);
+    void announce(Tone tone, const QString& title, const QString& message);
+    /// What the editor holds, unless a lesson has borrowed it.
+    QString ownCode() const;
 
     Workspace* workspace_;
-    TopBar* topBar_;
+    Session* session_;
+    OpenFiles* files_;
     PipelinePanel* pipeline_;
+    Opener* opener_;
+    TopBar* topBar_;
     FindingsPanel* findings_;
     LessonPanel* lesson_;
     Notice* notice_;

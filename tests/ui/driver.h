@@ -13,7 +13,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMenu>
+#include <QMenuBar>
 #include <QTabBar>
 #include <QTest>
 #include <QToolButton>
@@ -110,8 +110,37 @@ public:
         settle();
     }
 
+    /// Clicks its way through the menu bar, by the start of each entry.
+    void command(const QStringList& entries) const {
+        auto* bar = find<QMenuBar>();
+        QAction* action = entryOf(bar, entries.front());
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->actionGeometry(action).center());
+        for (const QString& entry : entries.mid(1)) {
+            QMenu* menu = action->menu();
+            require(QTest::qWaitFor([menu] { return menu->isVisible(); }), "a menu");
+            action = entryOf(menu, entry);
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        }
+        settle();
+    }
+
+    /// As in "Ctrl+O", to whatever has the focus.
+    void press(const char* keys) {
+        window.activateWindow();
+        require(QTest::qWaitForWindowActive(&window), "an active window");
+        QTest::keySequence(window.windowHandle(), QKeySequence(keys));
+        settle();
+    }
+
     void openWith(const QString& buttonText, const std::filesystem::path& path) const {
-        click(buttonText);
+        if (buttonText == "Open mask")
+            command({"File", buttonText});
+        else
+            click(buttonText);
+        answerDialog(path);
+    }
+
+    void answerDialog(const std::filesystem::path& path) const {
         auto* name = findVisible<QFileDialog>([](const auto&) { return true; })->findChild<QLineEdit*>();
         name->setText(path.c_str());
         QTest::keyClick(name, Qt::Key_Return);
@@ -156,6 +185,13 @@ public:
     MainWindow window;
 
 private:
+    static QAction* entryOf(const QWidget* menu, const QString& text) {
+        for (QAction* action : menu->actions())
+            if (action->iconText().startsWith(text))
+                return action;
+        throw std::runtime_error("No menu has " + text.toStdString());
+    }
+
     static void require(bool found, const QString& what) {
         if (!found)
             throw std::runtime_error("The test did not get " + what.toStdString());

@@ -151,7 +151,7 @@ private slots:
         auto* data = new QMimeData;
         data->setUrls({QUrl::fromLocalFile(folder_.filePath("missing.png"))});
         QGuiApplication::clipboard()->setMimeData(data);
-        app.click("Paste");
+        app.command({"File", "Open from the clipboard"});
         QVERIFY(app.find<Notice>("fileNotice")->message().contains("missing.png"));
         QCOMPARE(app.label("fileName"), "lake.jpg");
         QCOMPARE(app.editor()->toPlainText(), "PILToTensor()");
@@ -170,9 +170,9 @@ private slots:
     void switchesTheme() {
         const Driver app;
         const auto lightness = [&] { return app.editor()->grab().toImage().pixelColor(100, 250).lightness(); };
-        app.click("◐");
+        app.command({"View", "Switch between light"});
         QVERIFY(lightness() < 60);
-        app.click("◐");
+        app.command({"View", "Switch between light"});
         QVERIFY(lightness() > 200);
     }
 

@@ -1,13 +1,27 @@
 #include "ui/model/sources.h"
 
 #include <QBuffer>
-#include <QFile>
+#include <QCollator>
+#include <QDir>
 #include <QImage>
 #include <QMimeData>
 #include <QUrl>
 
 namespace rangelens {
 namespace {
+
+constexpr const char* imagePatterns =
+    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.gif *.webp *.pbm *.pgm *.ppm *.pnm *.pfm";
+
+auto naturalOrder() {
+    // The C locale cannot compare numbers.
+    QCollator collator(QLocale::English);
+    collator.setNumericMode(true);
+    return [collator](const QString& left, const QString& right) {
+        const int order = collator.compare(left, right);
+        return order != 0 ? order < 0 : left < right;
+    };
+}
 
 std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content) {
     const auto bytes = std::as_bytes(std::span(content.constData(), content.size()));
@@ -72,10 +86,16 @@ QString starterCode() {
     return "transform = Compose([\n    ToTensor(),\n])\n";
 }
 
+bool isSuggestedCode(const QString& code) {
+    const std::vector<Sample>& samples = builtInSamples();
+    return code == starterCode() ||
+           std::any_of(samples.begin(), samples.end(), [&](const Sample& sample) { return sample.code == code; });
+}
+
 QStringList fileFilters() {
     // Some desktops match by case.
     const auto patterns = [](const QString& lower) { return lower + ' ' + lower.toUpper(); };
-    const QString images = patterns("*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.gif *.webp *.pbm *.pgm *.ppm *.pnm *.pfm");
+    const QString images = patterns(imagePatterns);
     const QString arrays = patterns("*.npy *.npz *.safetensors *.pt *.pth");
     return {QObject::tr("Images and arrays (%1 %2)").arg(images, arrays),
             QObject::tr("Images: PNG, JPEG, TIFF, BMP, GIF, WebP, PNM, PFM (%1)").arg(images),
@@ -84,6 +104,45 @@ QStringList fileFilters() {
 
 std::filesystem::path pathOf(const QString& text) {
     return QFile(text).filesystemFileName();
+}
+
+std::shared_ptr<const InputFile> fileAt(const QString& path) {
+    return std::make_shared<const InputFile>(pathOf(path));
+}
+
+QString fullPathOf(const std::shared_ptr<const InputFile>& file) {
+    return file && !file->path().empty() ? QFileInfo(file->path()).absoluteFilePath() : QString();
+}
+
+std::shared_ptr<const InputFile> unread(const std::shared_ptr<const InputFile>& file) {
+    // A pipe can be read only once.
+    std::error_code missing;
+    const bool isOnDisk = file && !file->path().empty() && !std::filesystem::is_other(file->path(), missing);
+    return isOnDisk ? std::make_shared<const InputFile>(file->path()) : file;
+}
+
+Inputs unread(Inputs inputs) {
+    inputs.file = unread(inputs.file);
+    inputs.mask = unread(inputs.mask);
+    return inputs;
+}
+
+QStringList imagesIn(const QString& folder) {
+    const QDir directory(folder);
+    QStringList paths = directory.entryList(QString(imagePatterns).split(' ') << "*.npy", QDir::Files, QDir::Unsorted);
+    std::sort(paths.begin(), paths.end(), naturalOrder());
+    for (QString& path : paths)
+        path = directory.absoluteFilePath(path);
+    return paths;
+}
+
+QString neighbourOf(const QString& path, int step) {
+    QStringList others = imagesIn(QFileInfo(path).absolutePath());
+    others.removeAll(path);
+    if (others.empty())
+        return {};
+    const qsizetype after = std::lower_bound(others.begin(), others.end(), path, naturalOrder()) - others.begin();
+    return others[(after + (step < 0 ? others.size() - 1 : 0)) % others.size()];
 }
 
 bool offersFiles(const QMimeData& data) {
@@ -95,7 +154,7 @@ std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data) {
     std::vector<std::shared_ptr<const InputFile>> files;
     for (const QUrl& url : data.urls())
         if (url.isLocalFile())
-            files.push_back(std::make_shared<const InputFile>(pathOf(url.toLocalFile())));
+            files.push_back(fileAt(url.toLocalFile()));
     if (files.empty() && offersPicture(data))
         files.push_back(fileOfBytes("Pasted image", pictureIn(data)));
     return files;

@@ -3,18 +3,37 @@
 #include "core/analysis/role.h"
 #include "core/findings/diagnose.h"
 #include "ui/model/latest_job.h"
+#include "ui/model/sources.h"
 
 #include <algorithm>
 
 namespace rangelens {
 
 Workspace::Workspace(Program program, const Expectations& expectations, QObject* parent)
-    : QObject(parent), job_(new LatestJob(this)), fixJob_(new LatestJob(this)), program_(std::move(program)), expectations_(expectations) {
+    : QObject(parent),
+      job_(new LatestJob(this)),
+      fixJob_(new LatestJob(this)),
+      program_(std::move(program)),
+      expectations_(expectations) {
     connect(job_, &LatestJob::failed, this, &Workspace::refuse);
 }
 
 void Workspace::open(Inputs inputs, std::optional<Role> role) {
     opening_ = {std::move(inputs), role};
+    run();
+}
+
+void Workspace::replace(Inputs inputs, std::optional<Role> role) {
+    opening_ = {std::move(inputs), role, current_.inputs.file != nullptr};
+    run();
+}
+
+void Workspace::reload() {
+    if (!current_.inputs.file)
+        return;
+    if (!opening_)
+        next().keepsViews = true;
+    next().inputs = unread(next().inputs);
     run();
 }
 
@@ -84,7 +103,8 @@ void Workspace::run() {
     if (!opening.inputs.file)
         return;
     job_->submit(
-        [program = program_, expectations = expectations_, opening, isNew = opening_.has_value()](const std::stop_token& stop) {
+        [program = program_, expectations = expectations_, opening,
+         isNew = opening_.has_value()](const std::stop_token& stop) {
             Inputs inputs = opening.inputs;
             if (opening.role)
                 inputs.role = *opening.role;
@@ -127,6 +147,7 @@ void Workspace::accept(const Opening& opening, Snapshot snapshot) {
         return;
     }
     isOutdated_ = false;
+    const bool keepsViews = opening_ && opening_->keepsViews;
     const bool isNewFile = std::exchange(opening_, std::nullopt).has_value();
     if (isNewFile) {
         current_ = opening;
@@ -136,7 +157,9 @@ void Workspace::accept(const Opening& opening, Snapshot snapshot) {
     snapshot_.keepUnreachedStagesOf(lastGood_);
     if (!snapshot_.problem)
         lastGood_ = snapshot_;
-    if (isNewFile)
+    if (keepsViews)
+        emit replaced();
+    else if (isNewFile)
         emit opened();
     findFixes();
     emit inspected();

@@ -17,6 +17,10 @@ public:
 
     /// A file that cannot be read leaves the previous one open. Without a `role`, it is guessed.
     void open(Inputs inputs, std::optional<Role> role);
+    /// As `open`, but the views keep their zoom and position.
+    void replace(Inputs inputs, std::optional<Role> role);
+    /// Reads the file and its mask again, and keeps the views too.
+    void reload();
     void setRole(Role role);
     /// Null removes it.
     void setMask(std::shared_ptr<const InputFile> mask);
@@ -39,6 +43,8 @@ public:
 
 signals:
     void opened();
+    /// Comes instead of `opened` if the views are to stay as they are.
+    void replaced();
     /// The snapshot is out of date, and a new one is on its way.
     void programChanged();
     void inspected();
@@ -52,6 +58,7 @@ private:
         Inputs inputs;
         /// Empty while `inputs.role` is a guess.
         std::optional<Role> role;
+        bool keepsViews = false;
     };
 
     template <class Field>

@@ -1,0 +1,69 @@
+#include "ui/shell/file_bar.h"
+
+#include "ui/model/sources.h"
+#include "ui/model/workspace.h"
+#include "ui/shell/commands.h"
+#include "ui/shell/open_files.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace rangelens {
+
+FileBar::FileBar(const Workspace* workspace, OpenFiles* files)
+    : workspace_(workspace),
+      files_(files),
+      name_(new ElidedLabel("muted", Qt::ElideMiddle)),
+      picker_(makeButton({}, tr("Choose among the open files"), {}, "outlined")),
+      previous_(makeButton("‹", tr("Previous in the folder (Alt+Left)"), {}, "arrow")),
+      next_(makeButton("›", tr("Next in the folder (Alt+Right)"), {}, "arrow")) {
+    name_->setObjectName("fileName");
+    name_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    picker_->setAccessibleName(tr("Open files"));
+    picker_->setMenu(makeLiveMenu(picker_, [this](QMenu* menu) { listFiles(menu); }));
+    previous_->setAccessibleName(tr("Previous in the folder"));
+    next_->setAccessibleName(tr("Next in the folder"));
+    QBoxLayout* row = makeRow(this);
+    row->addWidget(name_, 1);
+    row->addSpacing(6);
+    for (QToolButton* button : {previous_, next_, picker_}) {
+        row->addWidget(button);
+        button->hide();
+    }
+    connect(previous_, &QToolButton::clicked, files_, [files] { files->moveInFolder(-1); });
+    connect(next_, &QToolButton::clicked, files_, [files] { files->moveInFolder(1); });
+    connect(files_, &OpenFiles::changed, this, &FileBar::showFile);
+}
+
+void FileBar::showFile() {
+    const auto count = files_->entries().size();
+    const int place = files_->current() + 1;
+    picker_->setText(place > 0 ? tr("%1 of %2 ▾").arg(place).arg(count) : tr("%1 open ▾").arg(count));
+    picker_->setVisible(count > (place > 0 ? 1 : 0));
+    const auto& file = workspace_->inputs().file;
+    if (!file)
+        return;
+    const QString path = QString::fromStdString(file->name());
+    const QString name = QFileInfo(path).fileName();
+    name_->setLine(name);
+    name_->setToolTip(plainToolTip(path));
+    window()->setWindowTitle(name);
+    previous_->setVisible(!file->path().empty());
+    next_->setVisible(!file->path().empty());
+}
+
+void FileBar::listFiles(QMenu* menu) {
+    const int current = files_->current();
+    for (int i = 0; i < std::ssize(files_->entries()); ++i) {
+        const QString path = QString::fromStdString(files_->entries()[i].inputs.file->name());
+        QAction* action = menu->addAction(menuTextOfPath(path), this, [this, i] { files_->show(i); });
+        action->setCheckable(true);
+        action->setChecked(i == current);
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Close this file"), files_, &OpenFiles::closeCurrent)->setEnabled(current >= 0);
+}
+
+} // namespace rangelens

@@ -1,0 +1,151 @@
+#include "ui/shell/open_files.h"
+
+#include "ui/model/sources.h"
+#include "ui/model/workspace.h"
+#include "ui/shell/file_watch.h"
+
+#include <QFileInfo>
+
+namespace rangelens {
+
+OpenFiles::OpenFiles(Workspace* workspace) : QObject(workspace), workspace_(workspace), watch_(new FileWatch(this)) {
+    connect(workspace_, &Workspace::opened, this, &OpenFiles::noteArrival);
+    connect(workspace_, &Workspace::replaced, this, &OpenFiles::noteArrival);
+    connect(workspace_, &Workspace::failed, this, &OpenFiles::noteFailure);
+    connect(watch_, &FileWatch::changed, this, &OpenFiles::reload);
+}
+
+int OpenFiles::indexOf(const File& file) const {
+    const QString path = fullPathOf(file);
+    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        return path.isEmpty() ? entry.inputs.file == file : fullPathOf(entry.inputs.file) == path;
+    });
+    return found == entries_.end() ? -1 : static_cast<int>(found - entries_.begin());
+}
+
+int OpenFiles::current() const {
+    return indexOf(workspace_->inputs().file);
+}
+
+void OpenFiles::remember(const File& file) {
+    if (const auto path = pathOf(fullPathOf(file)); std::count(everOpened_.begin(), everOpened_.end(), path) == 0)
+        everOpened_.push_back(path);
+}
+
+bool OpenFiles::isInput(const std::filesystem::path& path) const {
+    std::error_code missing;
+    return std::any_of(everOpened_.begin(), everOpened_.end(),
+                       [&](const auto& input) { return std::filesystem::equivalent(path, input, missing); });
+}
+
+void OpenFiles::open(const std::vector<File>& files, Entry choices) {
+    emit noticeEnded();
+    for (const File& given : files) {
+        const QString path = fullPathOf(given);
+        const QStringList images = QFileInfo(path).isDir() ? imagesIn(path) : QStringList();
+        if (images.empty() && QFileInfo(path).isDir()) {
+            emit noticed(Tone::Error, tr("This folder has no images"), path);
+            continue;
+        }
+        const File file = images.empty() ? given : fileAt(images.front());
+        remember(file);
+        if (indexOf(file) < 0)
+            entries_.push_back({{.file = unread(file)}, choices.role});
+        if (!choices.inputs.file)
+            choices.inputs.file = file;
+    }
+    if (!choices.inputs.file)
+        return;
+    wanted_ = choices.inputs.file;
+    givingWay_ = nullptr;
+    isReloading_ = false;
+    workspace_->open(std::move(choices.inputs), choices.role);
+}
+
+void OpenFiles::openMask(File mask) {
+    emit noticeEnded();
+    workspace_->setMask(std::move(mask));
+}
+
+void OpenFiles::switchTo(const Entry& entry) {
+    emit noticeEnded();
+    wanted_ = entry.inputs.file;
+    givingWay_ = nullptr;
+    isReloading_ = false;
+    // The view of a sample or a lesson is not worth keeping.
+    if (current() < 0)
+        workspace_->open(entry.inputs, entry.role);
+    else
+        workspace_->replace(entry.inputs, entry.role);
+}
+
+void OpenFiles::show(int index) {
+    switchTo({unread(entries_.at(index).inputs), entries_[index].role});
+}
+
+void OpenFiles::showNext(int step) {
+    const auto count = static_cast<int>(entries_.size());
+    if (count > 0)
+        show((std::max(wanted_ ? indexOf(wanted_) : current(), -step) + step + count) % count);
+}
+
+void OpenFiles::moveInFolder(int step) {
+    const QString next = browsed_.isEmpty() ? QString() : neighbourOf(browsed_, step);
+    if (next.isEmpty())
+        return;
+    browsed_ = next;
+    const File file = fileAt(next);
+    if (indexOf(file) >= 0) {
+        show(indexOf(file));
+        return;
+    }
+    switchTo({{.file = file}, current() < 0 ? std::nullopt : entries_[current()].role});
+    givingWay_ = workspace_->inputs().file;
+}
+
+void OpenFiles::reload() {
+    isReloading_ = !wanted_;
+    workspace_->reload();
+}
+
+void OpenFiles::closeCurrent() {
+    const int index = current();
+    if (index < 0)
+        return;
+    entries_.erase(entries_.begin() + index);
+    if (entries_.empty())
+        emit allClosed();
+    else
+        show(std::min(index, static_cast<int>(entries_.size()) - 1));
+}
+
+void OpenFiles::noteArrival() {
+    const Inputs& inputs = workspace_->inputs();
+    const bool wasWanted = std::exchange(wanted_, nullptr) == inputs.file;
+    const int givingWay = indexOf(std::exchange(givingWay_, nullptr));
+    // An entry holds no pixels, so that any number of files can be open.
+    if (const int index = wasWanted && givingWay >= 0 ? givingWay : current(); index >= 0)
+        entries_[index] = {unread(inputs), workspace_->isRoleChosen() ? std::optional(inputs.role) : std::nullopt};
+    remember(inputs.file);
+    remember(inputs.mask);
+    browsed_ = fullPathOf(inputs.file);
+    QStringList paths{browsed_, fullPathOf(inputs.mask)};
+    paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
+    watch_->watch(paths);
+    if (std::exchange(isReloading_, false))
+        emit noticeEnded();
+    emit changed();
+}
+
+void OpenFiles::noteFailure(const QString& message) {
+    if (isReloading_) {
+        emit noticed(Tone::Warning, tr("The file changed and cannot be read now. This is its last picture."), message);
+        return;
+    }
+    if (const int index = indexOf(std::exchange(wanted_, nullptr)); index >= 0 && index != current())
+        entries_.erase(entries_.begin() + index);
+    emit noticed(Tone::Error, tr("This file cannot be shown"), message);
+    emit changed();
+}
+
+} // namespace rangelens

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/program/run.h"
+#include "ui/widgets/theme.h"
+
+#include <QObject>
+
+namespace rangelens {
+
+class FileWatch;
+class Workspace;
+
+/// The files that the user opened, of which the workspace shows one, and follows on disk.
+class OpenFiles : public QObject {
+    Q_OBJECT
+
+public:
+    using File = std::shared_ptr<const InputFile>;
+
+    struct Entry {
+        Inputs inputs;
+        std::optional<Role> role;
+    };
+
+    explicit OpenFiles(Workspace* workspace);
+
+    /// Shows the first, with `choices`. A folder stands for its first image.
+    void open(const std::vector<File>& files, Entry choices = {});
+    void openMask(File mask);
+    void show(int index);
+    void showNext(int step);
+    /// The neighbour takes the place of the file that is shown.
+    void moveInFolder(int step);
+    void reload();
+    void closeCurrent();
+
+    const std::vector<Entry>& entries() const { return entries_; }
+    /// -1 while a sample or a lesson is shown.
+    int current() const;
+    /// Whether it is, by any name, an image or a mask that has been opened.
+    bool isInput(const std::filesystem::path& path) const;
+
+signals:
+    /// The list, or the file that is shown.
+    void changed();
+    void allClosed();
+    void noticed(rangelens::Tone tone, const QString& title, const QString& message);
+    /// What was last noticed no longer holds.
+    void noticeEnded();
+
+private:
+    int indexOf(const File& file) const;
+    void switchTo(const Entry& entry);
+    void remember(const File& file);
+    void noteArrival();
+    void noteFailure(const QString& message);
+
+    Workspace* workspace_;
+    FileWatch* watch_;
+    std::vector<Entry> entries_;
+    std::vector<std::filesystem::path> everOpened_;
+    /// The file on its way, and the one whose entry it takes over.
+    File wanted_;
+    File givingWay_;
+    /// How far browsing has come, so that it can pass a file that cannot be read.
+    QString browsed_;
+    bool isReloading_ = false;
+};
+
+} // namespace rangelens

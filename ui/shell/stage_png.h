@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/model/snapshot.h"
+
+namespace rangelens {
+
+/// Writes the stage's own numbers and returns true if PNG can hold them, and else writes `shown`. Throws Refusal.
+bool writeStagePng(const std::filesystem::path& path, const MeasuredValue& stage, const Display& shown);
+
+} // namespace rangelens
