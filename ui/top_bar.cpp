@@ -33,8 +33,6 @@ TopBar::TopBar(QWidget* window, Opener* opener, QWidget* file, QWidget* fileDeta
     menus->setNativeMenuBar(false);
     menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     addMenus(menus, window);
-    QToolButton* open = makeButton(tr("Open…"), tr("Open images or arrays (Ctrl+O)"));
-    connect(open, &QToolButton::clicked, opener, &Opener::chooseFiles);
     QToolButton* samples = makeButton(tr("Samples ▾"), tr("Open a built-in image"));
     samples->setMenu(new QMenu(samples));
     opener->listSamples(samples->menu());
@@ -53,7 +51,6 @@ TopBar::TopBar(QWidget* window, Opener* opener, QWidget* file, QWidget* fileDeta
     row->addWidget(file, 1);
     row->addWidget(fileDetail);
     addBarDivider(row);
-    row->addWidget(open);
     row->addWidget(samples);
 }
 

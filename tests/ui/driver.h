@@ -133,7 +133,7 @@ public:
     }
 
     void openWith(const QString& buttonText, const std::filesystem::path& path) const {
-        if (buttonText == "Open mask")
+        if (buttonText == "Open…" || buttonText == "Open mask")
             command({"File", buttonText});
         else
             click(buttonText);

@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QLayout>
 #include <QPlainTextEdit>
+#include <QSplitter>
 #include <QTabBar>
 
 namespace rangelens {
@@ -24,6 +25,9 @@ void addLaidOut(const QLayout* layout, QWidgetList& widgets) {
 QWidgetList tabStopsIn(const QWidget* parent) {
     QWidgetList children;
     addLaidOut(parent->layout(), children);
+    if (const auto* splitter = qobject_cast<const QSplitter*>(parent))
+        for (int i = 0; i < splitter->count(); ++i)
+            children << splitter->widget(i);
     for (QWidget* child : parent->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         if (!children.contains(child))
             children << child;
