@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/compare/compare_page.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/pipeline_panel.h"
 #include "ui/findings/findings_panel.h"
@@ -111,6 +112,7 @@ void MainWindow::addPages() {
             topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
     });
     add(inspect, tr("&Inspect"));
+    add(new ComparePage(workspace_), tr("&Compare"));
     add(new RoundTripPage(workspace_), tr("&Round trip"));
     auto* learn = new LearnPage;
     pages_->addWidget(learn);

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
+#include "ui/widgets/view_action.h"
 
 namespace rangelens {
 namespace {
@@ -10,7 +11,7 @@ QString probeText(const Display& display, std::optional<QPoint> pixel) {
     constexpr std::size_t mostReadings = 16;
     const std::vector<Reading> readings = pixel ? display.probe(pixel->y(), pixel->x()) : std::vector<Reading>();
     if (!pixel || readings.empty())
-        return StatusBar::tr("Point at a pixel to read it. Scroll to zoom, drag to pan.");
+        return StatusBar::tr("Point to read a pixel, scroll to zoom, drag to pan.");
     QString text = StatusBar::tr("row %1, column %2").arg(pixel->y()).arg(pixel->x());
     for (const Reading& reading : std::span(readings).first(std::min(readings.size(), mostReadings)))
         text += QString::fromStdString("     " + reading.channel + ": " + reading.value);
@@ -40,8 +41,8 @@ StatusBar::StatusBar()
     addZoomButton("−", tr("Zoom out"), QKeySequence::ZoomOut, &PictureView::zoomOut);
     row->addWidget(zoom_);
     addZoomButton("+", tr("Zoom in"), QKeySequence::ZoomIn, &PictureView::zoomIn);
-    addZoomButton(tr("Fit"), tr("Show the whole picture"), {"Ctrl+0"}, &PictureView::fit);
-    addZoomButton("1:1", tr("One screen pixel for each pixel"), {"Ctrl+1"}, [](PictureView& view) { view.zoomTo(1); });
+    addZoomButton(tr("Fit"), tr("Fit the picture"), {"Ctrl+0"}, &PictureView::fit);
+    addZoomButton("1:1", tr("Zoom to 100%"), {"Ctrl+1"}, [](PictureView& view) { view.zoomTo(1); });
 
     busy_->hide();
     busyDelay_.setSingleShot(true);
@@ -51,13 +52,16 @@ StatusBar::StatusBar()
 
 void StatusBar::addZoomButton(const QString& text, const QString& toolTip, const QKeySequence& shortcut,
                               const std::function<void(PictureView&)>& action) {
-    QToolButton* button = makeButton(text, toolTip, shortcut, "small");
-    button->setAccessibleName(toolTip);
-    layout()->addWidget(button);
-    connect(button, &QToolButton::clicked, this, [this, action] {
+    QAction* command = addViewAction(this, toolTip, shortcut, [this, action] {
         if (view_)
             action(*view_);
     });
+    command->setShortcutContext(Qt::WindowShortcut);
+    QToolButton* button = makeButton(text, toolTip, shortcut, "small");
+    button->setShortcut({});
+    button->setAccessibleName(toolTip);
+    layout()->addWidget(button);
+    connect(button, &QToolButton::clicked, command, &QAction::trigger);
 }
 
 void StatusBar::watch(PictureView* view) {

@@ -1,9 +1,17 @@
 #include "core/analysis/display_layers.h"
 
 #include "core/analysis/axes.h"
+#include "core/analysis/badges.h"
+#include "core/array/arithmetic.h"
+#include "core/array/error.h"
+#include "core/array/parallel.h"
+#include "core/array/pointwise.h"
+#include "core/ops/torchvision/to_pil_image.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace rangelens {
 namespace {
@@ -70,7 +78,55 @@ Value sliceAlong(Value value, const std::vector<ExtraAxis>& axes, const std::vec
     return value;
 }
 
+/// Tints the pixels in which any channel of `plane` lies in `range`, and dims the others.
+Display::Painter highlighter(const Array& plane, Interval range) {
+    return [=](Range rows, Range columns, Rgba* pixels) {
+        const Array visible = plane.sliced(0, rows).sliced(1, columns);
+        const auto hitsOf = [&](Index channel) {
+            const auto isInside = [range](double value) { return value >= range.low && value <= range.high; };
+            return mapEach<double>(visible.selected(2, channel), isInside).contiguous();
+        };
+        Array hits = hitsOf(0);
+        for (Index channel = 1; channel < std::min(plane.dim(2), mostShownChannels); ++channel)
+            hits = combine(Binary::Or, hits, hitsOf(channel), DType::Bool).contiguous();
+        parallelFor(hits.size(), 32768, [pixels, isHit = hits.data<bool>()](Index begin, Index end) {
+            for (Index i = begin; i < end; ++i) {
+                const auto grey = static_cast<std::uint8_t>((pixels[i][0] + pixels[i][1] + pixels[i][2]) / 7);
+                pixels[i] = isHit[i] ? mixed(pixels[i], highlightColour, 70) : Rgba{grey, grey, grey, 255};
+            }
+        });
+    };
+}
+
+/// Runs the operation itself, on the visible pixels only.
+Display toPilDisplay(Value value, Look look) {
+    while (value.ndim() > 3 && value.array.dim(0) == 1)
+        value = value.selected(0, 0);
+    Value array = channelsLastArray(value);
+    if (array.meaning.axes != "HWC")
+        array.assumeAxes("HWC");
+    look = {Mapping::DtypeRange, look.channel};
+    const auto imageOf = [array](Range rows, Range columns) {
+        return pilFromChannelsLast(array.sliced(0, rows).sliced(1, columns), None{});
+    };
+    const auto paint = [=](Range rows, Range columns, Rgba* pixels) {
+        Display(imageOf(rows, columns), {}, look).render({0, rows.count}, {0, columns.count}, pixels);
+    };
+    const std::string name = fmt::format("ToPILImage would: mode {}", nameOf(imageOf({0, 1}, {0, 1}).mode));
+    return {array, paint, isFloat(value.dtype()) ? name + ", wrapping outside 0..1" : name};
+}
+
 } // namespace
+
+Display displayWith(const Look& look, const Value& value, const Statistics& statistics) {
+    if (look.mapping == Mapping::Imshow && value.kind != Kind::Pil && !look.channel && planeOf(value).dim(2) == 2)
+        throw PythonError("TypeError", "plt.imshow takes 1, 3 or 4 channels, not 2");
+    if (look.mapping != Mapping::ToPil)
+        return {value, statistics, look};
+    if (value.kind == Kind::Pil || value.array.size() == 0)
+        return {value, statistics, Look{Mapping::Nominal, look.channel}};
+    return toPilDisplay(value, look);
+}
 
 Value sliceNear(const Value& value, const std::vector<Index>& positions) {
     return sliceAlong(value, extraAxesOf(value), positions);
@@ -83,9 +139,15 @@ Display labelDisplay(const Value& mask, const std::shared_ptr<const LabelTable>&
     if (!isolated && table->inventedPixels() > 0)
         name += ", invented values in magenta";
     const auto colourOf = [table, isolated](double id) {
-        return isolated && id != *isolated ? Rgba{} : table->colourOf(id);
+        return std::bit_cast<std::uint32_t>(isolated && id != *isolated ? Rgba{} : table->colourOf(id));
     };
-    return {sliceAlong(mask, extra, positions), sliceAlong(table->map.ids, extra, positions), colourOf, name};
+    const Array ids = planeOf(sliceAlong(table->map.ids, extra, positions));
+    const auto paint = [=](Range rows, Range columns, Rgba* pixels) {
+        const Array visible = ids.sliced(0, rows).sliced(1, columns).selected(2, 0);
+        const Array colours = mapEach<double>(visible, colourOf).contiguous();
+        std::memcpy(pixels, colours.data<std::byte>(), colours.size() * sizeof(Rgba));
+    };
+    return {sliceAlong(mask, extra, positions), paint, name};
 }
 
 Display overlaid(Display shown, Role role, const Display& partner, const PixelMap& toPartner, OverlayStyle style) {
@@ -110,14 +172,15 @@ Display overlaid(Display shown, Role role, const Display& partner, const PixelMa
 }
 
 Display highlighted(Display shown, const Value& affected) {
-    const auto paint = [marks = Display(affected, {}, Mapping::Magnitude)](Range rows, Range columns, Rgba* pixels) {
-        const std::vector<Rgba> isAffected = renderThrough(marks, {}, rows, columns);
-        for (std::size_t i = 0; i < isAffected.size(); ++i) {
-            const auto grey = static_cast<std::uint8_t>((pixels[i][0] + pixels[i][1] + pixels[i][2]) / 7);
-            pixels[i] = isAffected[i][0] > 0 ? mixed(pixels[i], highlightColour, 70) : Rgba{grey, grey, grey, 255};
-        }
-    };
-    shown.addLayer({paint, {}}, "affected pixels in yellow");
+    shown.addLayer({highlighter(planeOf(affected), {1, 1}), {}}, "affected pixels in yellow");
+    return shown;
+}
+
+Display highlighted(Display shown, Interval range, int channel) {
+    const bool isOne = channel >= 0 && channel < shown.plane().dim(2);
+    const Array plane = isOne ? shown.plane().sliced(2, {channel, 1}) : shown.plane();
+    const std::string owner = isOne ? shown.channels()[channel] + ' ' : "";
+    shown.addLayer({highlighter(plane, range), {}}, owner + formatRange(range) + " in yellow");
     return shown;
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/round_trip.h"
 
 #include "core/analysis/comparison.h"
+#include "core/analysis/difference.h"
 #include "core/analysis/explanation.h"
 #include "core/analysis/sample.h"
 #include "core/analysis/statistics.h"
@@ -78,14 +79,10 @@ std::vector<std::vector<Point>> sampledTransfer(const Array& before, const Array
 }
 
 void measureDifference(RoundTrip& trip, const Array& before, const Value& after) {
-    Value difference = Value::ndarray(absoluteDifference(before, comparableNumbers(after)));
-    difference.meaning = after.meaning;
-    difference.meaning.role = Role::Image;
-    difference.meaning.restart(std::nullopt);
-    const Statistics errors = statisticsOf(difference);
-    trip.maxError = errors.nan() + errors.infinite() > 0 ? INFINITY : errors.range().value_or(Interval{}).high;
-    trip.changedValues = countNonZero(difference);
-    trip.difference = std::move(difference);
+    Difference difference = differenceOf(before, after);
+    trip.maxError = difference.largest;
+    trip.changedValues = difference.changed;
+    trip.difference = std::move(difference.errors);
 }
 
 void traceEveryValue(RoundTrip& trip, const Array& before, const Value& after, bool isProvable) {

@@ -50,7 +50,7 @@ private slots:
         QVERIFY(pixelsOf(displayOf(dark, Mapping::Stretch)) == Pixels({grey(0), grey(255)}));
         const Display odd =
             displayOf(Value::pil(arrayOf({-4, 6, NAN, INFINITY}, {2, 2}, DType::Float32), Mode::F), Mapping::Stretch);
-        QVERIFY(pixelsOf(odd) == Pixels({grey(0), grey(255), {255, 0, 255, 255}, grey(255)}));
+        QVERIFY(pixelsOf(odd) == Pixels({grey(0), grey(255), nanColour, infinityColour}));
         QCOMPARE(odd.name(), "grey, stretched over -4..6, NaN in magenta");
     }
 

@@ -55,7 +55,7 @@ private slots:
     void showsTheAffectedPixelsFromAnyPage() {
         const Driver app({.program = {"x = np.array(Image.open(path))\nx = x + 120\nx = x.copy()"}});
         const QColor plain = app.centreColour();
-        app.showPage(1);
+        app.showPage(2);
         app.click("Show");
         QVERIFY(app.card(2)->isChecked() && app.label("mapping").endsWith("affected pixels in yellow"));
         // The middle pixel is (113, 110, 155), so its blue wraps.

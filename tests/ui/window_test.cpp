@@ -96,7 +96,7 @@ private slots:
 
     void givesTheRoundTripsVerdictAndLinksItsPictures() {
         const Driver app;
-        app.showPage(1);
+        app.showPage(2);
         QCOMPARE(app.find<Notice>("verdict")->title(), "Lossy");
         QVERIFY(app.centreColour("Difference") != QColor(Qt::black));
         QTest::keyClick(app.picture("After"), Qt::Key_Plus);
@@ -133,7 +133,7 @@ private slots:
 
     void opensAPastedPictureEvenFromTheEditor() {
         const Driver app;
-        QImage image(6, 4, QImage::Format_RGB888);
+        QImage image(60, 40, QImage::Format_RGB888);
         image.fill(QColor(10, 200, 30));
         QGuiApplication::clipboard()->setImage(image);
         QTest::keySequence(app.editor(), QKeySequence::Paste);
@@ -162,7 +162,7 @@ private slots:
             const Driver app({.files = {testFile(name)}});
             QVERIFY2(app.picture()->display()->width() > 0, name);
             QVERIFY2(app.centreColour() != currentTheme().canvas, name);
-            app.showPage(1);
+            app.showPage(2);
             QVERIFY2(app.find<Notice>("verdict")->title() != "Checking…", name);
         }
     }

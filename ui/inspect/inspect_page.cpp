@@ -1,9 +1,12 @@
 #include "ui/inspect/inspect_page.h"
 
+#include "core/array/error.h"
 #include "ui/inspect/channel_panel.h"
 #include "ui/inspect/flow_map.h"
 #include "ui/inspect/label_panel.h"
+#include "ui/inspect/look_bar.h"
 #include "ui/inspect/overlay_bar.h"
+#include "ui/inspect/pin_panel.h"
 #include "ui/inspect/slice_bar.h"
 #include "ui/inspect/stage_strip.h"
 #include "ui/model/workspace.h"
@@ -32,10 +35,9 @@ InspectPage::InspectPage(Workspace* workspace)
       summary_(new ElidedLabel("muted")),
       origin_(new ElidedLabel("muted")),
       drawn_(makeParagraph("drawn")),
-      stretch_(makeButton(tr("Stretch contrast"),
-                          tr("Show the lowest value as black and the highest as white. The data stays as it is."), {},
-                          "outlined")),
       picture_(new PictureView(tr("Stage"))),
+      looks_(new LookBar(picture_)),
+      pin_(new PinPanel(picture_)),
       slices_(new SliceBar),
       overlay_(new OverlayBar),
       labels_(new LabelPanel),
@@ -45,7 +47,6 @@ InspectPage::InspectPage(Workspace* workspace)
     column->addWidget(strip_);
     QWidget* side = makeSidePanel();
     column->addWidget(makeSplitter(makePicturePane(), side, side, 310), 1);
-    stretch_->setCheckable(true);
     map_->hide();
 
     connect(workspace_, &Workspace::opened, picture_, &PictureView::fit);
@@ -61,7 +62,14 @@ InspectPage::InspectPage(Workspace* workspace)
     connect(channels_, &ChannelPanel::stagePicked, strip_, &StageStrip::choose);
     connect(channels_, &ChannelPanel::channelPicked, slices_, &SliceBar::setChannel);
     connect(strip_, &StageStrip::selectionChanged, this, &InspectPage::showSelectedStage);
-    connect(stretch_, &QToolButton::toggled, this, &InspectPage::showSelectedStage);
+    connect(looks_, &LookBar::changed, this, &InspectPage::showPicture);
+    connect(workspace_, &Workspace::opened, pin_, &PinPanel::unpin);
+    connect(pin_, &PinPanel::stageChosen, strip_, &StageStrip::choose);
+    connect(channels_, &ChannelPanel::rangeBrushed, this, [this](std::optional<Interval> range, int channel) {
+        brushed_ = range;
+        brushedChannel_ = channel;
+        showPicture();
+    });
 }
 
 QWidget* InspectPage::makePicturePane() {
@@ -73,7 +81,7 @@ QWidget* InspectPage::makePicturePane() {
     drawn_->setObjectName("drawn");
     top->addWidget(title_);
     top->addWidget(origin_, 1);
-    top->addWidget(stretch_);
+    top->addWidget(looks_);
     QBoxLayout* lines = makeColumn(heading_, {14, 7, 10, 8}, 1);
     lines->addLayout(top);
     lines->addWidget(summary_);
@@ -92,6 +100,7 @@ QWidget* InspectPage::makeSidePanel() {
     auto* panel = new QWidget;
     QBoxLayout* column = makeColumn(panel);
     channels_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    column->addWidget(pin_);
     column->addWidget(labels_, 5);
     column->addWidget(channels_, 4);
     return panel;
@@ -139,19 +148,25 @@ void InspectPage::endHighlight() {
     emit highlightEnded();
 }
 
+bool InspectPage::showsLabels(const InspectedStage& stage) const {
+    const Look look = looks_->look();
+    return stage.labels && look.mapping == Mapping::Nominal && !look.channel && look.colourMap == ColourMap::Grey;
+}
+
 Display InspectPage::displayOf(const InspectedStage& stage) {
     const MeasuredValue& measured = *stage.measured;
-    const bool showsLabels = stage.labels && !stretch_->isChecked();
-    slices_->showAxes(extraAxesOf(showsLabels ? stage.labels->map.ids : measured.value));
-    if (showsLabels)
+    const std::vector<std::string>& names = measured.display.channels();
+    looks_->offerChannels(std::ssize(names) <= mostShownChannels ? names : std::vector<std::string>());
+    slices_->showAxes(extraAxesOf(showsLabels(stage) ? stage.labels->map.ids : measured.value));
+    if (showsLabels(stage))
         return labelDisplay(measured.value, stage.labels, slices_->positions(), labels_->isolated());
     const ShownSlice slice = sliceOf(measured.value, measured.statistics, slices_->positions());
-    return {slice.value, slice.statistics, stretch_->isChecked() ? Mapping::Stretch : Mapping::Nominal};
+    return displayWith(looks_->look(), slice.value, slice.statistics);
 }
 
 Display InspectPage::withPartner(Display display, const InspectedStage& stage) const {
     const std::optional<OverlayStyle> style = overlay_->overlayStyle();
-    if (!stage.partner || !style || highlighted_ || (stage.labels && stretch_->isChecked()))
+    if (!stage.partner || !style || highlighted_ || brushed_ || (stage.labels && !showsLabels(stage)))
         return display;
     const InspectedStage& other = workspace_->snapshot().stages[stage.partner->stage];
     const Value& value = other.measured->value;
@@ -162,6 +177,8 @@ Display InspectPage::withPartner(Display display, const InspectedStage& stage) c
 }
 
 Display InspectPage::withHighlight(Display display, const InspectedStage& stage) const {
+    if (brushed_)
+        return highlighted(std::move(display), *brushed_, brushedChannel_);
     if (!highlighted_)
         return display;
     const Value& value = stage.measured->value;
@@ -180,11 +197,32 @@ void InspectPage::showHeading(const InspectedStage& stage) {
     drawn_->setVisible(!stage.step.drawn.empty());
 }
 
+void InspectPage::showPicture() {
+    if (strip_->selected() < 0)
+        return;
+    const Snapshot& snapshot = workspace_->snapshot();
+    const InspectedStage& stage = snapshot.stages[strip_->selected()];
+    try {
+        picture_->setDisplay(withHighlight(withPartner(displayOf(stage), stage), stage));
+    } catch (const PythonError& error) {
+        picture_->setPlaceholder(tr("There is no picture with this mapping: Python would raise %1.\n%2.")
+                                     .arg(error.type().c_str(), error.what()));
+        picture_->setDisplay({});
+    } catch (const Refusal& refusal) {
+        picture_->setPlaceholder(tr("There is no picture with this mapping: %1.").arg(refusal.what()));
+        picture_->setDisplay({});
+    }
+    picture_->setStale(stage.isStale);
+    pin_->showStage(stage.isStale || stage.isUnused ? nullptr : snapshot.trace, strip_->selected(),
+                    slices_->positions());
+}
+
 void InspectPage::showSelectedStage() {
     map_->setSelected(strip_->selected());
     if (strip_->selected() < 0) {
         picture_->setDisplay({});
         channels_->showStage(workspace_->snapshot(), -1, {});
+        pin_->showStage({}, 0, {});
         slices_->showAxes({});
         labels_->showTable({});
         overlay_->hide();
@@ -194,8 +232,7 @@ void InspectPage::showSelectedStage() {
     showHeading(stage);
     overlay_->showPair(stage, workspace_->snapshot());
     labels_->showTable(stage.labels);
-    picture_->setDisplay(withHighlight(withPartner(displayOf(stage), stage), stage));
-    picture_->setStale(stage.isStale);
+    showPicture();
     channels_->showStage(workspace_->snapshot(), strip_->selected(), slices_->channel());
     if (isVisible())
         emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/array/scan.h"
 #include "core/findings/finding.h"
 
 #include <QWidget>
 
 class QLabel;
-class QToolButton;
 
 namespace rangelens {
 
@@ -14,8 +14,10 @@ class Display;
 class ElidedLabel;
 class FlowMap;
 class LabelPanel;
+class LookBar;
 class OverlayBar;
 class PictureView;
+class PinPanel;
 class SliceBar;
 class StageStrip;
 class Workspace;
@@ -44,6 +46,8 @@ protected:
 private:
     QWidget* makePicturePane();
     QWidget* makeSidePanel();
+    /// Whether a mask is shown in its classes' colours.
+    bool showsLabels(const InspectedStage& stage) const;
     /// Also gives the slice bar its axes.
     Display displayOf(const InspectedStage& stage);
     Display withPartner(Display display, const InspectedStage& stage) const;
@@ -51,6 +55,7 @@ private:
     void endHighlight();
     void showSnapshot();
     void showSelectedStage();
+    void showPicture();
     void showHeading(const InspectedStage& stage);
     /// Without a file, only the invitation to open one is left.
     void hideEmptyParts();
@@ -63,13 +68,17 @@ private:
     ElidedLabel* summary_;
     ElidedLabel* origin_;
     QLabel* drawn_;
-    QToolButton* stretch_;
     PictureView* picture_;
+    LookBar* looks_;
+    PinPanel* pin_;
     SliceBar* slices_;
     OverlayBar* overlay_;
     LabelPanel* labels_;
     ChannelPanel* channels_;
     std::optional<Finding> highlighted_;
+    /// The values marked in a histogram, and its channel or -1.
+    std::optional<Interval> brushed_;
+    int brushedChannel_ = -1;
 };
 
 } // namespace rangelens

@@ -7,12 +7,16 @@
 namespace rangelens {
 
 PicturePane::PicturePane(const QString& title)
-    : badges_(new ElidedLabel("muted")), view_(new PictureView(title)), mapping_(new ElidedLabel("caption")) {
+    : title_(new ElidedLabel("title")),
+      badges_(new ElidedLabel("muted")),
+      view_(new PictureView(title)),
+      mapping_(new ElidedLabel("caption")) {
     setObjectName("card");
     // Equal widths keep linked views on the same pixels.
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     QBoxLayout* heading = makeColumn(nullptr, {12, 9, 8, 8}, 2);
-    heading->addWidget(makeLabel(title, "title"));
+    setTitle(title);
+    heading->addWidget(title_);
     heading->addWidget(badges_);
     QBoxLayout* footer = makeRow(nullptr, {12, 5, 8, 6});
     footer->addWidget(mapping_);
@@ -20,6 +24,17 @@ PicturePane::PicturePane(const QString& title)
     column->addLayout(heading);
     column->addWidget(view_, 1);
     column->addLayout(footer);
+}
+
+void PicturePane::link(std::span<PicturePane* const> panes) {
+    for (const PicturePane* pane : panes)
+        for (const PicturePane* other : panes)
+            if (other != pane)
+                connect(pane->view(), &PictureView::moved, other->view(), &PictureView::setViewpoint);
+}
+
+void PicturePane::setTitle(const QString& title) {
+    title_->setLine(title);
 }
 
 void PicturePane::showValue(const MeasuredValue* measured, const QString& reason) {

@@ -2,6 +2,8 @@
 
 #include <QFrame>
 
+#include <span>
+
 namespace rangelens {
 
 class ElidedLabel;
@@ -13,11 +15,16 @@ class PicturePane : public QFrame {
 public:
     explicit PicturePane(const QString& title);
 
+    /// Makes them zoom and pan together.
+    static void link(std::span<PicturePane* const> panes);
+
+    void setTitle(const QString& title);
     /// Without a value, it shows `reason`.
     void showValue(const MeasuredValue* measured, const QString& reason);
     PictureView* view() const { return view_; }
 
 private:
+    ElidedLabel* title_;
     ElidedLabel* badges_;
     PictureView* view_;
     ElidedLabel* mapping_;

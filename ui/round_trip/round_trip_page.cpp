@@ -80,12 +80,9 @@ RoundTripPage::RoundTripPage(Workspace* workspace)
 
 QLayout* RoundTripPage::makePictures() {
     QBoxLayout* row = makeRow(nullptr, {}, 10);
-    for (PicturePane* pane : panes_) {
+    for (PicturePane* pane : panes_)
         row->addWidget(pane, 1);
-        for (const PicturePane* other : panes_)
-            if (other != pane)
-                connect(pane->view(), &PictureView::moved, other->view(), &PictureView::setViewpoint);
-    }
+    PicturePane::link(panes_);
     return row;
 }
 

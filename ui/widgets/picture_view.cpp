@@ -1,8 +1,10 @@
 #include "ui/widgets/picture_view.h"
 
 #include "ui/model/snapshot.h"
+#include "ui/widgets/picture_marks.h"
 #include "ui/widgets/theme.h"
 
+#include <QApplication>
 #include <QPainter>
 #include <QWheelEvent>
 
@@ -11,7 +13,6 @@
 namespace rangelens {
 namespace {
 
-constexpr double largestZoom = 128;
 constexpr double zoomPerStep = 1.25;
 constexpr int fitMargin = 14;
 
@@ -84,8 +85,17 @@ void PictureView::fit() {
 std::optional<QPoint> PictureView::pointedPixel() const {
     if (!pointer_ || !hasPixels() || !pictureRect().contains(*pointer_))
         return {};
-    const QPointF place = (*pointer_ - pictureRect().topLeft()) * devicePixelRatio() / zoom();
-    return QPoint(static_cast<int>(place.x()), static_cast<int>(place.y()));
+    return pixelAt(*pointer_);
+}
+
+QPoint PictureView::pixelAt(QPointF position) const {
+    const QPointF place = (position - pictureRect().topLeft()) * devicePixelRatio() / zoom();
+    return {static_cast<int>(place.x()), static_cast<int>(place.y())};
+}
+
+void PictureView::setPin(std::optional<QPoint> pixel) {
+    if (std::exchange(pin_, pixel) != pixel)
+        update();
 }
 
 QSizeF PictureView::pictureSize() const {
@@ -96,7 +106,7 @@ QSizeF PictureView::pictureSize() const {
 double PictureView::fittingZoom() const {
     const QSizeF room = QSizeF(width() - 2 * fitMargin, height() - 2 * fitMargin).expandedTo({1, 1});
     const double scale = std::min(room.width() / pictureSize().width(), room.height() / pictureSize().height());
-    return std::min(largestZoom, scale * devicePixelRatio());
+    return std::min(largestZoom(), scale * devicePixelRatio());
 }
 
 QRectF PictureView::pictureRect() const {
@@ -109,7 +119,7 @@ QRectF PictureView::pictureRect() const {
 }
 
 void PictureView::zoomAbout(double zoom, QPointF anchor) {
-    const double allowed = std::clamp(zoom, std::min(1.0, fittingZoom() / 4), largestZoom);
+    const double allowed = std::clamp(zoom, std::min(1.0, fittingZoom() / 4), largestZoom());
     // Not the rounded corner that is drawn: each zoom would enlarge its error.
     const QSizeF shown = pictureRect().size();
     const QPointF corner = QRectF(rect()).center() -
@@ -141,6 +151,7 @@ void PictureView::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), currentTheme().canvas);
     if (hasPixels()) {
         drawPicture(painter);
+        drawColourKey(painter, display_->key(), rect());
     } else {
         painter.setPen(currentTheme().text);
         painter.drawText(rect().adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
@@ -167,13 +178,22 @@ void PictureView::drawPicture(QPainter& painter) {
         tileCells_ = cells;
         tileStep_ = step;
     }
+    drawTile(painter, {whole.topLeft() + QPointF(tileCells_.topLeft()) * cell, QSizeF(tileCells_.size()) * cell},
+             visible);
+    if (step == 1 && !cells.isEmpty())
+        drawPixelNumbers(painter, *display_, cells, whole.topLeft(), cell);
+    const double side = cell / step;
+    if (pin_)
+        drawPin(painter, {whole.topLeft() + QPointF(*pin_) * side, QSizeF(side, side)});
+}
+
+void PictureView::drawTile(QPainter& painter, const QRectF& target, const QRectF& visible) const {
     painter.save();
     painter.setClipRect(visible.toRect());
     painter.fillRect(visible, checkerboard(currentTheme()));
     // Enlarged pixels stay square, so that no colour appears that the picture does not have.
     painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom() < 1);
-    painter.drawImage(QRectF(whole.topLeft() + QPointF(tileCells_.topLeft()) * cell, QSizeF(tileCells_.size()) * cell),
-                      tile_);
+    painter.drawImage(target, tile_);
     painter.restore();
 }
 
@@ -200,11 +220,19 @@ void PictureView::wheelEvent(QWheelEvent* event) {
 
 void PictureView::mousePressEvent(QMouseEvent* event) {
     pointer_ = event->position();
+    press_ = event->button() == Qt::LeftButton ? pointer_ : std::nullopt;
     emit changed();
+}
+
+void PictureView::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    if (std::exchange(press_, std::nullopt) && pointedPixel())
+        emit clicked(*pointedPixel());
 }
 
 void PictureView::mouseMoveEvent(QMouseEvent* event) {
     const auto previous = std::exchange(pointer_, event->position());
+    if (press_ && (*pointer_ - *press_).manhattanLength() >= QApplication::startDragDistance() / 2.0)
+        press_.reset();
     if (previous && event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton))
         place(zoom(), pictureRect().topLeft() + event->position() - *previous);
     else

@@ -40,6 +40,9 @@ public:
 
     /// The column and row under the pointer, which may lie outside the picture.
     std::optional<QPoint> pointedPixel() const;
+    QPoint middlePixel() const { return pixelAt(QRectF(rect()).center()); }
+    void setPin(std::optional<QPoint> pixel);
+    std::optional<QPoint> pin() const { return pin_; }
 
     QSize minimumSizeHint() const override { return {120, 100}; }
 
@@ -48,6 +51,8 @@ signals:
     void moved(const rangelens::Viewpoint& viewpoint);
     /// The picture, the zoom or the pixel under the pointer changed.
     void changed();
+    /// A pixel was pressed and released, with no drag in between.
+    void clicked(QPoint pixel);
 
 protected:
     bool event(QEvent* event) override;
@@ -55,11 +60,14 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     bool hasPixels() const { return display_ && display_->width() > 0; }
+    QPoint pixelAt(QPointF position) const;
+    double largestZoom() const { return 128 * devicePixelRatio(); }
     QSizeF pictureSize() const;
     double fittingZoom() const;
     /// Where the whole picture lies, in the widget's coordinates.
@@ -67,6 +75,7 @@ private:
     void zoomAbout(double zoom, QPointF anchor);
     void place(double zoom, QPointF topLeft);
     void drawPicture(QPainter& painter);
+    void drawTile(QPainter& painter, const QRectF& target, const QRectF& visible) const;
     void drawStaleMark(QPainter& painter) const;
 
     std::optional<Display> display_;
@@ -74,6 +83,9 @@ private:
     bool isStale_ = false;
     Viewpoint viewpoint_;
     std::optional<QPointF> pointer_;
+    /// Where the button went down, until that turns into a drag.
+    std::optional<QPointF> press_;
+    std::optional<QPoint> pin_;
 
     /// Every `tileStep_`-th pixel of the picture, within `tileCells_`.
     QImage tile_;

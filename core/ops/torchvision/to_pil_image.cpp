@@ -1,3 +1,5 @@
+#include "core/ops/torchvision/to_pil_image.h"
+
 #include "core/ops/arrays/binary.h"
 #include "core/ops/arrays/construction.h"
 #include "core/ops/arrays/dtypes.h"
@@ -8,22 +10,6 @@
 
 namespace rangelens {
 namespace {
-
-Value channelsLastArray(const Object& input) {
-    if (input.value() == nullptr || input.value()->kind == Kind::Pil)
-        throw PythonError("TypeError", "ToPILImage needs a tensor or an ndarray, not {}", input.typeName());
-    Value array = *input.value();
-    if (array.kind == Kind::Tensor)
-        array = numpyFromTensor(array.ndim() == 3 ? array.permuted({1, 2, 0}) : array);
-    if (array.ndim() == 2)
-        array = array.withNewAxis(2);
-    if (array.ndim() != 3)
-        throw PythonError("ValueError", "ToPILImage needs 2 or 3 dimensions, not {}", array.ndim());
-    if (array.array.dim(2) > 4)
-        throw PythonError("ValueError", "ToPILImage takes at most 4 channels, and the shape {} gives it {}",
-                          toText(input.value()->shape()), array.array.dim(2));
-    return array;
-}
 
 /// The modes that may be asked for. The first is the default.
 std::vector<Mode> permittedModes(const Value& array) {
@@ -43,8 +29,28 @@ std::vector<Mode> permittedModes(const Value& array) {
 }
 
 Object toPilImage(Call& call) {
-    Value array = channelsLastArray(call.first());
-    const Object& wanted = call["mode"];
+    return pilFromChannelsLast(channelsLastArray(call.first()), call["mode"]);
+}
+
+} // namespace
+
+Value channelsLastArray(const Object& input) {
+    if (input.value() == nullptr || input.value()->kind == Kind::Pil)
+        throw PythonError("TypeError", "ToPILImage needs a tensor or an ndarray, not {}", input.typeName());
+    Value array = *input.value();
+    if (array.kind == Kind::Tensor)
+        array = numpyFromTensor(array.ndim() == 3 ? array.permuted({1, 2, 0}) : array);
+    if (array.ndim() == 2)
+        array = array.withNewAxis(2);
+    if (array.ndim() != 3)
+        throw PythonError("ValueError", "ToPILImage needs 2 or 3 dimensions, not {}", array.ndim());
+    if (array.array.dim(2) > 4)
+        throw PythonError("ValueError", "ToPILImage takes at most 4 channels, and the shape {} gives it {}",
+                          toText(input.value()->shape()), array.array.dim(2));
+    return array;
+}
+
+Value pilFromChannelsLast(Value array, const Object& wanted) {
     if (isFloat(array.dtype()) && !wanted.equals("F"))
         array = castValue(numpyBinary(Binary::Multiply, array, 255), DType::UInt8);
 
@@ -62,8 +68,6 @@ Object toPilImage(Call& call) {
         throw PythonError("ValueError", "the mode {} does not suit {}", wanted.repr(), what);
     return pilFromArray(channels == 1 ? array.selected(2, 0) : array, *mode);
 }
-
-} // namespace
 
 void addToPilImage(Library& library) {
     library.add({
