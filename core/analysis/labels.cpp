@@ -87,10 +87,19 @@ void markCompressionNoise(LabelTable& table) {
     }
 }
 
+/// Blending floats of one class gives that class back only to within rounding.
+const Label* findAbout(const LabelTable& table, double value) {
+    const double slack =
+        table.map.coding == LabelCoding::Ids && isFloat(table.map.ids.dtype()) ? 1e-5 * std::abs(value) : 0;
+    const auto found = std::lower_bound(table.labels.begin(), table.labels.end(), value - slack,
+                                        [](const Label& label, double wanted) { return label.value < wanted; });
+    return found != table.labels.end() && found->value <= value + slack ? &*found : nullptr;
+}
+
 void followByValue(LabelTable& table, const LabelTable& input, bool mayBlend) {
     const std::optional<double> fill = fillOf(input.map.ids, table.map.ids);
     for (Label& label : table.labels) {
-        const Label* same = input.find(label.value);
+        const Label* same = mayBlend ? findAbout(input, label.value) : input.find(label.value);
         label.isInvented = same != nullptr ? same->isInvented : mayBlend && label.value != fill;
         if (same != nullptr)
             label.sources = same->sources;

@@ -64,8 +64,9 @@ Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Exp
     }
     std::stable_sort(reports_.begin(), reports_.end(), [](const Report& left, const Report& right) {
         const auto key = [](const Report& report) {
-            return std::tuple(report.suspicion.severity == Severity::Info, report.stage(),
-                              report.suspicion.step != nullptr);
+            // A misalignment shows only at the end, whichever step it points at.
+            return std::tuple(report.suspicion.severity == Severity::Info, report.rule->id == "pair-misaligned",
+                              report.stage(), report.suspicion.step != nullptr);
         };
         return key(left) < key(right);
     });

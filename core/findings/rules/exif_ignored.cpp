@@ -1,9 +1,13 @@
 #include "core/findings/rules/image_rules.h"
 
+#include "core/analysis/alignment.h"
+
+#include <algorithm>
+
 namespace rangelens {
 namespace {
 
-std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& /*evidence*/) {
+std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& evidence) {
     const Link& source = chain.source();
     const int orientation = source.value().info->orientation;
     const auto turns = [](const Link& step) {
@@ -16,6 +20,10 @@ std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& /*
     const bool isDeliberate = flags != nullptr && flags->isNumber() && flags->toNumber() >= ignoreOrientation;
     if (orientation <= 1 || orientation > 8 || isDeliberate || findLink(chain.steps(), turns) != nullptr)
         return std::nullopt;
+    // A mask that was drawn on the stored pixels would no longer fit the upright picture.
+    const bool hasMaskAsStored = std::any_of(evidence.chains.begin(), evidence.chains.end(), [&](const Chain& other) {
+        return other.role() == Role::Mask && gridOf(other.source().value()) == gridOf(source.value());
+    });
     constexpr std::array looks = {"mirrored",
                                   "upside down",
                                   "mirrored and upside down",
@@ -23,7 +31,7 @@ std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& /*
                                   "on its side",
                                   "mirrored and on its side",
                                   "on its side"};
-    return Suspicion{.severity = Severity::Warning,
+    return Suspicion{.severity = hasMaskAsStored ? Severity::Info : Severity::Warning,
                      .link = &source,
                      .message = fmt::format("The file has the EXIF orientation {}. Viewers apply it, but `{}` does "
                                             "not, so the network sees the picture {}.",
@@ -42,7 +50,7 @@ std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& /*
 } // namespace
 
 Rule exifIgnoredRule() {
-    return {"exif-ignored", Role::Image, checkExifIgnored, {"pair-misaligned"}};
+    return {"exif-ignored", Role::Image, checkExifIgnored};
 }
 
 } // namespace rangelens

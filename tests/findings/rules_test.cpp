@@ -2,6 +2,8 @@
 
 #include <QFile>
 
+#include <set>
+
 using namespace rangelens;
 
 namespace {
@@ -20,21 +22,46 @@ bool isOnScale(const QString& scale, Interval range) {
     return scale != "bytes" || (range.low >= 0 && range.high > 128 && range.high <= 255);
 }
 
+Subject subjectFor(const char* file, const QStringList& heading) {
+    Subject subject{file, heading.contains("mask") ? Role::Mask : Role::Image};
+    if (heading.contains("pair"))
+        subject = {"paste_photo.png", Role::Image, file};
+    for (const QString& word : heading) {
+        if (word.startsWith("classes="))
+            subject.expectations.classes = word.section('=', 1).toInt();
+        if (word.startsWith("ignore="))
+            subject.expectations.ignoreIndex = word.section('=', 1).toInt();
+    }
+    return subject;
+}
+
+bool holdsOnlyIdsOfFile(const Review& review) {
+    const std::vector<double> file =
+        review.trace.stages[review.trace.lineage(*review.trace.result()).front()].value.array.toDoubles();
+    const std::vector<double> result = resultOf(review).array.toDoubles();
+    const std::set<double> ids(file.begin(), file.end());
+    const std::set<double> kept(result.begin(), result.end());
+    return kept.size() > 1 && std::includes(ids.begin(), ids.end(), kept.begin(), kept.end());
+}
+
 } // namespace
 
-class ImageRulesTest : public QObject {
+class RulesTest : public QObject {
     Q_OBJECT
 
 private slots:
     void judges_data() {
         QTest::addColumn<QStringList>("heading");
         QTest::addColumn<QString>("code");
-        QFile file(testData("../../findings/image_cases.txt"));
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        for (const QString& section : QString(file.readAll()).split("\n== ").mid(1)) {
-            const QString heading = section.section('\n', 0, 0);
-            for (const QString& code : section.section('\n', 1).trimmed().split("\n\n"))
-                QTest::newRow(qPrintable(heading + ": " + code.simplified())) << heading.split(' ') << expanded(code);
+        for (const char* name : {"image_cases.txt", "mask_cases.txt"}) {
+            QFile file(testData("../../findings") / name);
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            for (const QString& section : QString(file.readAll()).split("\n== ").mid(1)) {
+                const QString heading = section.section('\n', 0, 0);
+                for (const QString& code : section.section('\n', 1).trimmed().split("\n\n"))
+                    QTest::newRow(qPrintable(heading + ": " + code.simplified()))
+                        << heading.split(' ') << expanded(code);
+            }
         }
     }
 
@@ -42,7 +69,7 @@ private slots:
         QFETCH(QStringList, heading);
         QFETCH(QString, code);
         const QByteArray file = heading[0].toUtf8();
-        const Subject subject{file.constData()};
+        const Subject subject = subjectFor(file.constData(), heading);
         const Review review = subject.review(code.toStdString());
         const bool isInfo = heading[1].startsWith("info:");
         QCOMPARE(idsOf(review), isInfo || heading[1] == "-" ? "" : heading[1]);
@@ -53,6 +80,8 @@ private slots:
         QVERIFY(review.findings.front().fix);
         const Review fixed = subject.review(review.findings.front().fix->code);
         QCOMPARE(idsOf(fixed), "");
+        if (heading[2] == "ids")
+            QVERIFY2(holdsOnlyIdsOfFile(fixed), fixed.trace.code.c_str());
         QVERIFY2(isOnScale(heading[2], fixed.statistics.back().range().value()), fixed.trace.code.c_str());
     }
 
@@ -74,5 +103,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ImageRulesTest)
-#include "image_rules_test.moc"
+QTEST_APPLESS_MAIN(RulesTest)
+#include "rules_test.moc"
