@@ -148,7 +148,7 @@ private slots:
         Driver app({.files = {paint("a.png", Qt::red)}});
         const std::string before = readText(at("a.png"));
         fs::create_symlink(at("a.png"), at("link.npy"));
-        app.press("Ctrl+E");
+        app.press("Ctrl+Alt+E");
         app.find<QFileDialog>()->setOption(QFileDialog::DontConfirmOverwrite);
         app.answerDialog(at("link.npy"));
         QCOMPARE(notice(app)->title(), "Nothing was written");

@@ -48,7 +48,7 @@ Exporter::Exporter(QWidget* window, Workspace* workspace, const OpenFiles* files
                [this] { programPath_.isEmpty() ? saveProgramAs() : saveProgram(programPath_); });
     addCommand(window, "Pipeline", tr("Save program &as…"), {"Ctrl+Shift+S"}, [this] { saveProgramAs(); });
     addDivider(window, "Pipeline");
-    addCommand(window, "File", tr("&Export stage as .npy…"), {"Ctrl+E"}, [this] { exportArray(); });
+    addCommand(window, "File", tr("&Export stage as .npy…"), {"Ctrl+Alt+E"}, [this] { exportArray(); });
     addCommand(window, "File", tr("Export stage as &PNG…"), {"Ctrl+Shift+E"}, [this] { exportPicture(); });
     addCommand(window, "File", tr("Copy report as Mark&down"), {"Ctrl+Shift+C"}, [this] { copyReport(); });
     addDivider(window, "File");
