@@ -33,7 +33,7 @@ void FlowMap::showFlow(const Flow& flow) {
     nodes_ = flow.nodes;
     cells_.assign(nodes_.size(), {});
     laneNames_.clear();
-    for (const Chain& chain : flow.chains) {
+    for (const FlowChain& chain : flow.chains) {
         // Neighbouring branches share a lane, and so does all that there is no room for.
         const bool isBranch = !nodes_[chain.nodes.front()].inputs.empty();
         if (laneNames_.size() < mostLanes && !(isBranch && laneNames_.endsWith(chain.name)))

@@ -41,7 +41,7 @@ void StageStrip::showSnapshot(const Snapshot& snapshot, const Flow& flow) {
 
 void StageStrip::arrangeCards(const Flow& flow) {
     int place = 0;
-    for (const Chain& chain : flow.chains) {
+    for (const FlowChain& chain : flow.chains) {
         for (const int node : chain.nodes) {
             StageCard* card = cards_[node];
             card->setLead(node != chain.nodes.front(), flow.chains.size() > 1 ? chain.name : QString());

@@ -16,11 +16,11 @@ FlowNode nodeOfProblem(const Problem& problem, int stageCount) {
 }
 
 /// Walking back from the last node keeps the way to a result in one piece, and leaves the side branches over.
-std::vector<Chain> chainsThrough(const std::vector<FlowNode>& nodes) {
-    std::vector<Chain> chains;
+std::vector<FlowChain> chainsThrough(const std::vector<FlowNode>& nodes) {
+    std::vector<FlowChain> chains;
     std::vector<bool> isTaken(nodes.size());
     for (auto end = static_cast<int>(nodes.size()); end-- > 0;) {
-        Chain chain;
+        FlowChain chain;
         for (int at = end; at >= 0 && !isTaken[at]; at = nodes[at].inputs.empty() ? -1 : nodes[at].inputs.front()) {
             isTaken[at] = true;
             chain.nodes.push_back(at);
@@ -44,14 +44,14 @@ Flow::Flow(const Snapshot& snapshot) {
         nodes.push_back(nodeOfProblem(*snapshot.problem, stageCount));
 
     chains = chainsThrough(nodes);
-    const auto isOfMask = [&](const Chain& chain) {
+    const auto isOfMask = [&](const FlowChain& chain) {
         const int first = chain.nodes.front();
         return first < stageCount && snapshot.stages[first].measured->value.meaning.role == Role::Mask;
     };
-    std::sort(chains.begin(), chains.end(), [&](const Chain& left, const Chain& right) {
+    std::sort(chains.begin(), chains.end(), [&](const FlowChain& left, const FlowChain& right) {
         return std::pair(isOfMask(left), left.nodes.front()) < std::pair(isOfMask(right), right.nodes.front());
     });
-    for (Chain& chain : chains) {
+    for (FlowChain& chain : chains) {
         if (!nodes[chain.nodes.front()].inputs.empty())
             chain.name = QObject::tr("Branch");
         else

@@ -15,7 +15,7 @@ struct FlowNode {
 };
 
 /// Nodes of which each follows from the one before.
-struct Chain {
+struct FlowChain {
     /// "Image" or "Mask" if it starts at a file, and otherwise "Branch".
     QString name;
     std::vector<int> nodes;
@@ -28,7 +28,7 @@ struct Flow {
 
     std::vector<FlowNode> nodes;
     /// The image's come before the mask's. Each node is in exactly one.
-    std::vector<Chain> chains;
+    std::vector<FlowChain> chains;
 };
 
 } // namespace rangelens
