@@ -3,6 +3,7 @@
 #include "core/array/element.h"
 
 #include <bit>
+#include <cstring>
 
 namespace rangelens {
 namespace {
@@ -41,10 +42,9 @@ RANGELENS_VECTORISED void interleaveShades(const Shade* red, const Shade* green,
     Rgba* __restrict out = pixels.data();
     const std::size_t count = pixels.size();
     for (std::size_t i = 0; i < count; ++i) {
-        out[i][0] = static_cast<std::uint8_t>(red[i]);
-        out[i][1] = static_cast<std::uint8_t>(green[i]);
-        out[i][2] = static_cast<std::uint8_t>(blue[i]);
-        out[i][3] = 255;
+        const auto word = static_cast<std::uint32_t>((red[i] & 255) | (green[i] & 255) << 8 | (blue[i] & 255) << 16);
+        const std::uint32_t opaque = word | 0xff000000U;
+        std::memcpy(out + i, &opaque, sizeof opaque);
     }
 }
 

@@ -1,5 +1,4 @@
 #include "tests/ui/driver.h"
-#include "ui/inspect/channel_panel.h"
 
 #include <QListWidget>
 #include <QTemporaryDir>
@@ -118,6 +117,17 @@ private slots:
         QCOMPARE(coloursAroundTheMiddle(app), 1);
     }
 
+    void drawsTheSameAfterAPanAsAfresh() {
+        const Driver app;
+        app.click("1:1");
+        for (const Qt::Key arrow : {Qt::Key_Left, Qt::Key_Down, Qt::Key_Down})
+            press(app, arrow);
+        const QImage panned = app.picture()->grab().toImage();
+        QVERIFY(app.picture()->middlePixel().y() > 450);
+        app.picture()->setDisplay(app.picture()->display());
+        QCOMPARE(app.picture()->grab().toImage(), panned);
+    }
+
     void followsAPinWithTheArithmetic() {
         const Driver app({.files = {file_}, .program = {normalise_ + ", ToPILImage()"}});
         QTest::mouseClick(app.picture(), Qt::LeftButton);
@@ -147,14 +157,20 @@ private slots:
         QVERIFY(!app.picture()->pin());
     }
 
-    void highlightsARangeOfValues() {
+    void highlightsTheValuesDraggedOver() {
         const Driver app({.files = {file_}, .program = {"ToTensor()"}});
-        auto* histograms = app.find<ChannelPanel>();
-        emit histograms->rangeBrushed(Interval{0.7, 0.9}, -1);
-        QVERIFY(middleColour(app).red() > 200 && app.label("mapping").endsWith("0.7..0.9 in yellow"));
-        emit histograms->rangeBrushed(Interval{0.7, 0.9}, 1);
+        const auto dragOver = [&](const QString& channel) {
+            auto* histogram = app.field<QWidget>("Histogram of channel " + channel);
+            const QPoint end(histogram->width() - 2, histogram->height() / 2);
+            QTest::mousePress(histogram, Qt::LeftButton, {}, histogram->rect().center() + QPoint(30, 0));
+            QTest::mouseMove(histogram, end);
+            QTest::mouseRelease(histogram, Qt::LeftButton, {}, end);
+        };
+        dragOver("R");
+        QVERIFY(middleColour(app).green() > 150 && app.label("mapping").endsWith("in yellow"));
+        dragOver("B");
         QCOMPARE(middleColour(app).saturation(), 0);
-        emit histograms->rangeBrushed({}, -1);
+        QTest::mouseClick(app.card(0), Qt::LeftButton);
         QCOMPARE(middleColour(app), QColor(200, 100, 50));
     }
 

@@ -48,6 +48,7 @@ InspectPage::InspectPage(Workspace* workspace)
     QWidget* side = makeSidePanel();
     column->addWidget(makeSplitter(makePicturePane(), side, side, 310), 1);
     map_->hide();
+    drawn_->hide();
 
     connect(workspace_, &Workspace::opened, picture_, &PictureView::fit);
     connect(workspace_, &Workspace::opened, this, &InspectPage::hideEmptyParts);

@@ -100,7 +100,8 @@ void LookBar::offerChannels(const std::vector<std::string>& names) {
 Look LookBar::look() const {
     const int channel = channels_->current() - 1;
     return {offeredMappings.at(mappings_->current()), channel < 0 ? std::nullopt : std::optional(channel),
-            static_cast<ColourMap>(colours_->current()), outOfRange_->isChecked()};
+            colours_->isHidden() ? ColourMap::Grey : static_cast<ColourMap>(colours_->current()),
+            outOfRange_->isChecked()};
 }
 
 } // namespace rangelens

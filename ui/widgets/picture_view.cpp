@@ -27,6 +27,28 @@ QBrush checkerboard(const Theme& theme) {
     return {tile};
 }
 
+QImage renderCells(const Display& display, const QRect& cells, int step) {
+    return renderImage(display, {Index{cells.y()} * step, cells.height(), step},
+                       {Index{cells.x()} * step, cells.width(), step});
+}
+
+/// After a pan, only what has come into view is rendered.
+QImage scrolledTile(const Display& display, const QRect& cells, int step, const QImage& old, const QRect& oldCells) {
+    QImage tile(cells.size(), QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&tile);
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.translate(-cells.topLeft());
+    painter.drawImage(oldCells.topLeft(), old);
+    for (const QRect& fresh : QRegion(cells) - oldCells) {
+        // Outlines need their neighbours, on both sides of the seam.
+        const QRect part = fresh.adjusted(-2, -2, 2, 2) & cells;
+        painter.setClipRect(fresh.adjusted(-1, -1, 1, 1));
+        painter.drawImage(part.topLeft(), renderCells(display, part, step));
+    }
+    painter.end();
+    return tile;
+}
+
 } // namespace
 
 PictureView::PictureView(const QString& name) {
@@ -166,15 +188,16 @@ void PictureView::drawPicture(QPainter& painter) {
     const QRectF visible = whole & QRectF(rect());
     if (!display_ || visible.isEmpty())
         return;
-    const int step = std::max(1, static_cast<int>(1 / zoom() + 0.25));
+    // A dense screen needs no more than one sample for each of its pixels.
+    const int step = std::max(1, static_cast<int>(1 / zoom() + (devicePixelRatio() < 2 ? 0.25 : 0.75)));
     const double cell = step * zoom() / devicePixelRatio();
     const QRect allCells(0, 0, static_cast<int>((display_->width() + step - 1) / step),
                          static_cast<int>((display_->height() + step - 1) / step));
     const QRect cells =
         QRectF((visible.topLeft() - whole.topLeft()) / cell, visible.size() / cell).toAlignedRect() & allCells;
     if (step != tileStep_ || !tileCells_.contains(cells)) {
-        tile_ = renderImage(*display_, {Index{cells.y()} * step, cells.height(), step},
-                            {Index{cells.x()} * step, cells.width(), step});
+        tile_ = step == tileStep_ && !cells.isEmpty() ? scrolledTile(*display_, cells, step, tile_, tileCells_)
+                                                      : renderCells(*display_, cells, step);
         tileCells_ = cells;
         tileStep_ = step;
     }
@@ -192,7 +215,7 @@ void PictureView::drawTile(QPainter& painter, const QRectF& target, const QRectF
     painter.setClipRect(visible.toRect());
     painter.fillRect(visible, checkerboard(currentTheme()));
     // Enlarged pixels stay square, so that no colour appears that the picture does not have.
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom() < 1);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, zoom() < 1 && devicePixelRatio() < 2);
     painter.drawImage(target, tile_);
     painter.restore();
 }
