@@ -39,7 +39,7 @@ Array fittedTo(const Value& value, const Shape& shape) {
 /// `view[mask] = value` as a choice, which stays on tables. Empty unless all chosen places get the same value.
 std::optional<Array> filledByMask(const Selection& selection, const Value& value) {
     const Array& view = selection.view.array;
-    const Picker& picker = selection.pickers.front();
+    const AxisPicker& picker = selection.pickers.front();
     const int trailing = view.ndim() - picker.axis - picker.axisCount();
     if (selection.pickers.size() > 1 || !picker.isMask() || (value.ndim() > trailing && value.array.size() != 1) ||
         (selection.pickedAt != picker.axis && value.array.size() != 1))
@@ -130,7 +130,7 @@ Value setArrayItem(Call& call, const Value& target, const Object& index, const O
         result.array = viewOf(assemble(target.dtype(), target.array.size(), std::nullopt, placements), whole);
     }
     adoptOrigin(result, selection.view, assigned);
-    for (const Picker& picker : selection.pickers)
+    for (const AxisPicker& picker : selection.pickers)
         adoptOrigin(result, selection.view, picker.value);
     if (isPicture(assigned) && assigned.meaning.axis('H') && assigned.meaning.axis('W'))
         adoptChannels(result.meaning, selection, assigned);

@@ -41,7 +41,7 @@ Value lookUp(const Value& table, const Value& codes) {
 }
 
 /// Positions along the picker's axes, were they one.
-Array flatPositions(const Picker& picker, Index length) {
+Array flatPositions(const AxisPicker& picker, Index length) {
     if (picker.isMask()) {
         const std::vector<Index> positions = truePositions(picker.value.array);
         return Array::ofIntegers(positions, {std::ssize(positions)});
@@ -55,7 +55,7 @@ Array gathered(const Selection& selection, std::vector<int>& rest) {
     std::vector<int> order;
     Array positions = Array::filled(0, {}, DType::Int64);
     Index choices = 1;
-    for (const Picker& picker : selection.pickers) {
+    for (const AxisPicker& picker : selection.pickers) {
         const Index length = picker.isMask() ? picker.value.array.size() : view.dim(picker.axis);
         const Array own = flatPositions(picker, length);
         if (!broadcastShapes(positions.shape(), own.shape()))
@@ -159,7 +159,7 @@ Value taken(const Value& value, int axis, const std::vector<Index>& positions) {
 
 Value picked(const Selection& selection) {
     const Value& view = selection.view;
-    const Picker& picker = selection.pickers.front();
+    const AxisPicker& picker = selection.pickers.front();
     if (selection.pickers.size() > 1)
         return pickedAnywhere(selection);
     if (picker.value.ndim() == 1)

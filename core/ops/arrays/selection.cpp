@@ -34,7 +34,7 @@ Object indexPart(const Object& part, Kind kind) {
 
 int axesUsedBy(const Object& part) {
     if (const Value* array = part.value())
-        return Picker{*array}.axisCount();
+        return AxisPicker{*array}.axisCount();
     return part.isNone() || part.is<Ellipsis>() ? 0 : 1;
 }
 
@@ -57,7 +57,7 @@ void checkPosition(double position, Index length, int axis) {
                           length);
 }
 
-void checkPicker(const Picker& picker, const Shape& shape) {
+void checkPicker(const AxisPicker& picker, const Shape& shape) {
     const auto first = shape.begin() + picker.axis;
     if (picker.isMask()) {
         if (const Shape covered(first, first + picker.axisCount()); covered != picker.value.shape())

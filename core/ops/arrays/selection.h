@@ -5,7 +5,7 @@
 namespace rangelens {
 
 /// An array of integers or bools within an index.
-struct Picker {
+struct AxisPicker {
     Value value;
     /// The first axis of the view that it picks from. Bools take as many axes as they have.
     int axis = 0;
@@ -17,7 +17,7 @@ struct Picker {
 /// An index, split into the view that its numbers and slices give, and the arrays that then pick from that view.
 struct Selection {
     Value view;
-    std::vector<Picker> pickers;
+    std::vector<AxisPicker> pickers;
     /// Where the pickers' shape goes among the axes that they leave.
     int pickedAt = 0;
 };
