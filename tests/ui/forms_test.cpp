@@ -81,7 +81,8 @@ private slots:
         app.click("↑");
         QCOMPARE(app.editor()->toPlainText(), "Compose([\n  CenterCrop(9),\n  Resize(64),  # größe\n  Pad(2)\n])");
         QCOMPARE(app.label("stageTitle"), "CenterCrop");
-        app.click("↓");
+        QTest::keyClick(app.editor(), Qt::Key_Down, Qt::AltModifier);
+        app.settle();
         QCOMPARE(app.titles(), QStringList({"Image.open", "Resize", "CenterCrop", "Pad"}));
         QCOMPARE(app.label("stageTitle"), "CenterCrop");
     }
@@ -89,8 +90,9 @@ private slots:
     void switchesAStepOffAndOn_data() {
         QTest::addColumn<QString>("code");
         QTest::addColumn<QString>("off");
-        QTest::newRow("lines") << "Compose([\n  ToTensor(),\n  Normalize(\n    0.5, 0.5\n  ),  # why\n])"
-                               << "Compose([\n  ToTensor(),\n  # off: Normalize(\n  #    :   0.5, 0.5\n  #    : ),  # why\n])";
+        QTest::newRow("lines")
+            << "Compose([\n  ToTensor(),\n  Normalize(\n    0.5, 0.5\n  ),  # why\n])"
+            << "Compose([\n  ToTensor(),\n  # off: Normalize(\n  #    :   0.5, 0.5\n  #    : ),  # why\n])";
         QTest::newRow("inline") << "Compose([ToTensor(), Lambda(lambda x: x * 2)])"
                                 << "Compose([ToTensor(), \n    # off: Lambda(lambda x: x * 2),\n    ])";
         QTest::newRow("statement") << "x = ToTensor()(Image.open(path))\nx = x * 2"
@@ -122,8 +124,9 @@ private slots:
         QVERIFY(offers(app).contains("Resize"));
         app.type("\r");
         QVERIFY(offers(app).isEmpty());
-        QVERIFY2(app.editor()->toPlainText().endsWith("[tfs.ToTensor(), Normalize(mean=my_mean, std=1)])  # To\ntfs.Re\n"),
-                 app.editor()->code().c_str());
+        QVERIFY2(
+            app.editor()->toPlainText().endsWith("[tfs.ToTensor(), Normalize(mean=my_mean, std=1)])  # To\ntfs.Re\n"),
+            app.editor()->code().c_str());
     }
 
     void offersPresetsWithoutFindings_data() {
@@ -138,7 +141,8 @@ private slots:
     void offersPresetsWithoutFindings() {
         QFETCH(QString, preset);
         QFETCH(QString, file);
-        const Driver app({.files = {testFile("../../../resources/samples") / file.toStdString()}, .program = {"Pad(1)"}});
+        const Driver app(
+            {.files = {testFile("../../../resources/samples") / file.toStdString()}, .program = {"Pad(1)"}});
         app.choose("Add step", preset);
         const Snapshot& snapshot = app.find<Workspace>()->snapshot();
         QVERIFY(!snapshot.stages.empty() && !snapshot.problem && snapshot.findings.empty());

@@ -6,6 +6,7 @@
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 
+#include <QAction>
 
 namespace rangelens {
 namespace {
@@ -21,15 +22,23 @@ const Step* stepWrittenAt(const Snapshot& snapshot, const Span& span) {
     return nullptr;
 }
 
+void addCommandFor(QWidget* owner, QToolButton* button, const QString& text, const QKeySequence& shortcut) {
+    QAction* action = owner->addAction(text, shortcut, button, [button] {
+        if (button->isVisible())
+            button->click();
+    });
+    action->setProperty("menu", "Pipeline");
+}
+
 } // namespace
 
 StepForm::StepForm(Workspace* workspace, CodeEditor* editor)
     : workspace_(workspace),
       editor_(editor),
       fold_(makeButton({}, tr("Show or hide this step's arguments"), {}, "small")),
-      earlier_(makeButton("↑", tr("Move this step earlier"), {"Alt+Up"}, "outlined")),
-      later_(makeButton("↓", tr("Move this step later"), {"Alt+Down"}, "outlined")),
-      off_(makeButton(tr("Switch off"), tr("Turn this step into a comment"), {"Ctrl+E"}, "outlined")),
+      earlier_(makeButton("↑", tr("Move this step earlier"), {}, "outlined")),
+      later_(makeButton("↓", tr("Move this step later"), {}, "outlined")),
+      off_(makeButton(tr("Switch off"), tr("Turn this step into a comment"), {}, "outlined")),
       heading_(makeHeading()),
       area_(new QScrollArea),
       offList_(makeColumn(nullptr)) {
@@ -41,6 +50,9 @@ StepForm::StepForm(Workspace* workspace, CodeEditor* editor)
     column->addLayout(offList_);
     column->addWidget(heading_);
     column->addWidget(area_);
+    addCommandFor(this, earlier_, tr("Move step earlier"), {"Alt+Up"});
+    addCommandFor(this, later_, tr("Move step later"), {"Alt+Down"});
+    addCommandFor(this, off_, tr("Switch step off"), {"Ctrl+E"});
     heading_->hide();
     area_->hide();
     connect(editor_, &CodeEditor::textChanged, this, &StepForm::showOffSteps);
@@ -105,7 +117,8 @@ void StepForm::showFields() {
     area_->setWidget(grid_);
     grid_->setAutoFillBackground(false);
     area_->setFixedHeight(std::min(tallestFields, grid_->sizeHint().height()));
-    isOpen_ = wantsOpen_.value_or(workspace_->snapshot().findings.empty() && parentWidget()->height() > roomyPanelHeight);
+    isOpen_ =
+        wantsOpen_.value_or(workspace_->snapshot().findings.empty() && parentWidget()->height() > roomyPanelHeight);
     connect(grid_, &FieldGrid::dragStarted, this, [this] { hasDragEdited_ = false; });
     connect(grid_, &FieldGrid::dragEnded, this, &StepForm::refresh, Qt::QueuedConnection);
     connect(grid_, &FieldGrid::numberSet, this, [this](std::size_t field, std::size_t position, double number) {
