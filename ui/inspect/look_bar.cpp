@@ -58,7 +58,7 @@ LookBar::LookBar(QWidget* picture)
     mappings_->add(tr("As ToPILImage"), tr("Floats are multiplied by 255, and wrap around outside 0..1"));
     mappings_->add(tr("As plt.imshow"), tr("Colours are clipped, and a single channel is stretched"));
     channels_->add(tr("All channels"));
-    for (const QString& name : {tr("Grey"), tr("Viridis"), tr("Heat"), tr("Blue to red")})
+    for (const QString& name : {tr("No colour map"), tr("Viridis"), tr("Heat"), tr("Blue to red")})
         colours_->add(name);
 
     QBoxLayout* row = makeRow(this, {}, 6);
