@@ -11,6 +11,7 @@ constexpr const char* windowExamples = R"help(Examples:
   rangelens photo.jpg -f transforms.py          open a photo with your own code
   rangelens inspect photo.jpg -c "ToTensor()"   print every stage
   rangelens roundtrip scan.png                  is ToTensor, ToPILImage lossless?
+  rangelens audit images --masks labels         check a whole dataset
 
 Run "rangelens COMMAND --help" for a command's options.)help";
 
@@ -29,6 +30,12 @@ Examples:
   rangelens roundtrip photo.jpg -c "ToTensor(), Normalize([0.5], [0.5])" --json
 
 Exit status: 0 lossless; 1 any other verdict; 2 it could not be done.)help";
+
+constexpr const char* auditExamples = R"help(Examples:
+  rangelens audit photos -c "ToTensor()"
+  rangelens audit images --masks labels -f dataset.py --classes 21 --ignore-index 255 --html audit.html
+
+Exit status: 0 no finding is an error; 1 one is; 2 it could not be done; 130 it was interrupted.)help";
 
 /// An unset shell variable must not pass for an option that was left out.
 CLI::Option* addPath(CLI::App& app, const std::string& names, std::string& path, const std::string& description) {
@@ -70,6 +77,19 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     return command;
 }
 
+CLI::App* addAuditCommand(CLI::App& app, Options& options) {
+    CLI::App* audit = addCommand(app, "audit", "Run the code on a whole dataset, and report what is wrong", options);
+    audit->get_option("FILE")->description("A folder of images");
+    audit->remove_option(audit->get_option("--mask"));
+    addPath(*audit, "--masks", options.maskFolder, "The folder of their masks")->type_name("FOLDER");
+    audit->add_option("--jobs", options.jobs, "How many files to work on at once; the default is every core")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1024).description(""));
+    addPath(*audit, "--csv", options.csv, "Write a row per file");
+    addPath(*audit, "--html", options.html, "Write a page with charts and thumbnails");
+    return audit->footer(auditExamples);
+}
+
 /// The window's arguments would be lost silently beside a command's.
 void refuseWindowArguments(const CLI::App& app) {
     for (const CLI::Option* option : app.get_options()) {
@@ -98,6 +118,7 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     addPath(*inspect->footer(inspectExamples), "--save", options.save, "Write the result as an .npy file");
     addCommand(app, "roundtrip", "Say whether the picture comes back unchanged, and why not", options)
         ->footer(roundTripExamples);
+    const CLI::App* audit = addAuditCommand(app, options);
     const CLI::App* operations =
         app.add_subcommand("operations", "List every operation that is understood, as Markdown");
     try {
@@ -107,6 +128,7 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
             if (options.files.size() > 1)
                 throw CLI::ValidationError(options.files[1], "the command takes one file");
             options.command = inspect->parsed()      ? Command::Inspect
+                              : audit->parsed()      ? Command::Audit
                               : operations->parsed() ? Command::Operations
                                                      : Command::RoundTrip;
         }

@@ -15,6 +15,7 @@ constexpr int exitRefused = 2;
 
 int inspectCommand(const Options& options);
 int roundTripCommand(const Options& options);
+int auditCommand(const Options& options);
 int windowCommand(const Options& options, int argc, char** argv);
 
 // What they share.

@@ -18,6 +18,7 @@ int runCommand(int argc, char** argv) {
     switch (options->command) {
     case Command::Inspect: return inspectCommand(*options);
     case Command::RoundTrip: return roundTripCommand(*options);
+    case Command::Audit: return auditCommand(*options);
     case Command::Operations: printReport(operationsPage()); return exitFine;
     case Command::Window: break;
     }

@@ -7,7 +7,7 @@
 
 namespace rangelens {
 
-enum class Command : std::uint8_t { Window, Inspect, RoundTrip, Operations };
+enum class Command : std::uint8_t { Window, Inspect, RoundTrip, Audit, Operations };
 
 /// The command line as it was typed. A path is empty if it was not given.
 struct Options {
@@ -31,6 +31,10 @@ struct Options {
     std::int64_t maxMemory = 0;
     bool json = false;
     std::string save;
+    std::string maskFolder;
+    int jobs = 0;
+    std::string csv;
+    std::string html;
     std::string screenshot;
     int lesson = 0;
 };

@@ -1,13 +1,24 @@
 #include "core/array/parallel.h"
 
+#include "core/array/serial.h"
+
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 namespace rangelens {
+namespace {
+
+thread_local bool worksSerially = false;
+
+} // namespace
+
+void workSeriallyOnThisThread() {
+    worksSerially = true;
+}
 
 void parallelFor(Index count, Index grain, const std::function<void(Index begin, Index end)>& body) {
     grain = std::max<Index>(grain, 1);
-    if (count < 2 * grain) {
+    if (count < 2 * grain || worksSerially) {
         if (count > 0)
             body(0, count);
         return;

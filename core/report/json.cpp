@@ -157,6 +157,38 @@ std::string toJson(const Review& review) {
     return asLine(json);
 }
 
+std::string toJson(const Audit& audit) {
+    // Appended directly, since an ordered object searches all its keys for each new one.
+    const auto objectOf = [](const auto& rows, const auto& valueOf) {
+        Json::object_t object;
+        for (const auto& [key, value] : rows)
+            object.push_back({key, valueOf(value)});
+        return Json(std::move(object));
+    };
+    Json json;
+    json["samples"] = audit.sampleCount();
+    json["complete"] = audit.isComplete();
+    json["role"] = audit.role == Role::Mask ? "mask" : "image";
+    json["channels"] = Json::array();
+    for (const ChannelStatistics& channel : audit.channels)
+        json["channels"].push_back(jsonChannel(channel));
+    json["normalize"] = audit.normalizeLine().empty() ? Json() : Json(audit.normalizeLine());
+    json["labels"] = objectOf(audit.labels, [](const LabelCensus& census) { return census.pixels; });
+    json["label_files"] = objectOf(audit.labels, [](const LabelCensus& census) { return census.files; });
+    json["forms"] = objectOf(audit.countForms(false), std::identity());
+    json["mask_forms"] = objectOf(audit.countForms(true), std::identity());
+    json["sizes"] = objectOf(audit.countSizes(), std::identity());
+    json["findings"] = Json::array();
+    for (const AuditFinding& group : audit.findings) {
+        Json& finding = json["findings"].emplace_back(jsonFindings({group.finding}).front());
+        finding["folder"] = group.isAboutMask ? "masks" : "images";
+        Json& files = finding["files"] = Json::array();
+        for (const AuditFinding::Place place : group.places)
+            files.push_back(audit.fileAt(group, place));
+    }
+    return asLine(json);
+}
+
 std::string toJson(const RoundTrip& trip) {
     Json json;
     json["verdict"] = trip.verdict ? Json(nameOf(*trip.verdict)) : Json(nullptr);

@@ -61,19 +61,6 @@ TableRow channelRow(const ChannelStatistics& channel) {
             sparkline(channel.histogram.counts)};
 }
 
-std::string channelTable(const Statistics& statistics) {
-    const std::size_t listed = std::min(statistics.channels.size(), listedChannels);
-    if (listed == 0)
-        return {};
-    std::vector<TableRow> rows{{"Channel", "Min", "Max", "Mean", "Std", "NaN", "Inf", "Histogram, min to max"}};
-    for (std::size_t c = 0; c < listed; ++c)
-        rows.push_back(channelRow(statistics.channels[c]));
-    std::string table = layOutTable(rows, "lrrrrrrl", "   ");
-    if (listed < statistics.channels.size())
-        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - listed);
-    return table;
-}
-
 std::string sourcesText(const LabelTable& table, const std::vector<double>& sources) {
     constexpr std::size_t listed = 6;
     std::string text;
@@ -106,25 +93,36 @@ std::string labelTable(const LabelTable& table) {
     return text;
 }
 
-std::string findingText(const Finding& finding, const Trace& trace) {
-    const std::string place =
-        finding.span.isWritten() ? fmt::format("line {}", finding.span.line) : fmt::format("stage {}", finding.stage);
-    std::string text = fmt::format("\n{}: {}, at {}\n", nameOf(finding.severity), finding.id, place) +
+} // namespace
+
+std::string channelTable(const Statistics& statistics) {
+    const std::size_t listed = std::min(statistics.channels.size(), listedChannels);
+    if (listed == 0)
+        return {};
+    std::vector<TableRow> rows{{"Channel", "Min", "Max", "Mean", "Std", "NaN", "Inf", "Histogram, min to max"}};
+    for (std::size_t c = 0; c < listed; ++c)
+        rows.push_back(channelRow(statistics.channels[c]));
+    std::string table = layOutTable(rows, "lrrrrrrl", "   ");
+    if (listed < statistics.channels.size())
+        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - listed);
+    return table;
+}
+
+std::string findingText(const Finding& finding, std::string_view place, std::string_view code) {
+    std::string text = fmt::format("\n{}: {}, {}\n", nameOf(finding.severity), finding.id, place) +
                        layOutParagraph(finding.message, "   ");
     for (const Finding& consequence : finding.consequences)
         text += layOutParagraph(consequence.message, "   Then: ");
     if (!finding.fix)
         return text;
     text += layOutParagraph(finding.fix->summary + '.', "   Fix: ");
-    for (const DiffLine& line : diffLines(trace.code, finding.fix->code)) {
+    for (const DiffLine& line : diffLines(code, finding.fix->code)) {
         const std::size_t indentation = std::min(line.text.find_first_not_of(" \t"), line.text.size());
         text += fmt::format("   {:>3} {} {}{}\n", line.number, line.change == DiffLine::Change::Added ? '+' : '-',
                             line.text.substr(0, indentation), onOneLine(line.text, 1000));
     }
     return text;
 }
-
-} // namespace
 
 std::string toTables(const Review& review) {
     const Trace& trace = review.trace;
@@ -144,7 +142,10 @@ std::string toTables(const Review& review) {
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises)
         text += (text.empty() ? "" : "\n") + layOutParagraph("Python stops here. " + trace.problem->describe());
     for (const Finding& finding : review.findings)
-        text += findingText(finding, trace);
+        text += findingText(finding,
+                            finding.span.isWritten() ? fmt::format("at line {}", finding.span.line)
+                                                     : fmt::format("at stage {}", finding.stage),
+                            trace.code);
     if (review.findings.empty() && !trace.problem)
         text += "\nNo findings.\n";
     if (review.role == Role::Mask && !trace.stages.empty())

@@ -11,4 +11,8 @@ namespace rangelens {
 std::string toTables(const Review& review);
 std::string toTables(const RoundTrip& trip);
 
+std::string channelTable(const Statistics& statistics);
+/// With its fix as a change to `code`.
+std::string findingText(const Finding& finding, std::string_view place, std::string_view code);
+
 } // namespace rangelens

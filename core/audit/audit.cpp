@@ -1,0 +1,109 @@
+#include "core/audit/audit.h"
+
+#include "core/analysis/role.h"
+#include "core/array/error.h"
+#include "core/array/serial.h"
+#include "core/audit/ledger.h"
+#include "core/findings/diagnose.h"
+
+#include <oneapi/tbb/info.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace rangelens {
+namespace {
+
+/// One odd file must not decide for the folder.
+Role guessFolderRole(const Dataset& dataset, const Inputs& choices) {
+    const std::size_t votes = std::min<std::size_t>(dataset.samples.size(), 5);
+    std::size_t masks = 0;
+    for (std::size_t i = 0; i < votes; ++i)
+        masks += guessRole(*inputsOf(dataset, i * dataset.samples.size() / votes, Role::Image).file, choices.entry) ==
+                         Role::Mask
+                     ? 1
+                     : 0;
+    return 2 * masks > votes ? Role::Mask : Role::Image;
+}
+
+/// Hands out samples in order, and enters what comes back into the ledger in the same order.
+class AuditQueue {
+public:
+    AuditQueue(Ledger& ledger, std::size_t count, const AuditListener& listener)
+        : ledger_(&ledger), count_(count), listener_(&listener) {}
+
+    std::optional<std::size_t> take(const std::stop_token& stop) {
+        // One slow file may hold the others back, but not make their results pile up.
+        constexpr std::size_t mostWaiting = 256;
+        std::unique_lock lock(mutex_);
+        hasRoom_.wait(lock, stop, [&] { return next_ < entered_ + mostWaiting; });
+        // Such a fault in the code is the same for every file.
+        const Problem* refusal = ledger_->refusal();
+        const bool isHopeless =
+            refusal != nullptr && (refusal->cause == Problem::Cause::Syntax || entered_ >= mostWaiting);
+        return next_ == count_ || stop.stop_requested() || isHopeless ? std::nullopt : std::optional(next_++);
+    }
+
+    void deliver(std::size_t sample, Examination examination) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.emplace(sample, std::move(examination));
+        while (waiting_.contains(entered_)) {
+            ledger_->add(std::move(waiting_.extract(entered_++).mapped()));
+            if (*listener_)
+                (*listener_)(entered_, [this] { return ledger_->report(); });
+        }
+        hasRoom_.notify_all();
+    }
+
+private:
+    Ledger* ledger_;
+    std::size_t count_;
+    const AuditListener* listener_;
+    std::mutex mutex_;
+    std::condition_variable_any hasRoom_;
+    std::map<std::size_t, Examination> waiting_;
+    std::size_t next_ = 0;
+    std::size_t entered_ = 0;
+};
+
+void addAuditFixes(Audit& audit, const AuditRequest& request, const std::stop_token& stop) {
+    for (AuditFinding& group : audit.findings) {
+        if (!group.finding.isAlarm() || request.program.code.empty() || stop.stop_requested())
+            continue;
+        const Inputs inputs = inputsOf(*audit.dataset, group.places.front().sample, audit.role, request.choices);
+        std::vector findings = {group.finding};
+        addFixes(findings, runProgram(request.program, inputs, stop), request.program, inputs, request.expectations,
+                 stop);
+        group.finding.fix = findings.front().fix;
+    }
+}
+
+} // namespace
+
+Audit auditDataset(std::shared_ptr<const Dataset> dataset, const AuditRequest& request, const AuditListener& listener,
+                   const std::stop_token& stop) {
+    const Dataset& files = *dataset;
+    const Role role = files.hasMasks() ? Role::Image
+                      : request.role   ? *request.role
+                                       : guessFolderRole(files, request.choices);
+    Ledger ledger(std::move(dataset), role);
+    AuditQueue queue(ledger, files.samples.size(), listener);
+    const auto jobs = static_cast<std::size_t>(request.jobs > 0 ? request.jobs : tbb::info::default_concurrency());
+    {
+        std::vector<std::jthread> workers(std::min(jobs, files.samples.size()));
+        for (std::jthread& worker : workers)
+            worker = std::jthread([&] {
+                workSeriallyOnThisThread();
+                while (const std::optional<std::size_t> sample = queue.take(stop))
+                    queue.deliver(*sample, examine(files, *sample, request, role));
+            });
+    }
+    if (const Problem* refusal = ledger.refusal())
+        throw Refusal("{}", refusal->describe());
+    Audit audit = ledger.report();
+    addAuditFixes(audit, request, stop);
+    return audit;
+}
+
+} // namespace rangelens

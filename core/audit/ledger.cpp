@@ -1,0 +1,134 @@
+#include "core/audit/ledger.h"
+
+#include "core/analysis/badges.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+/// The commonest form and its count, leaving out -1.
+std::pair<int, Index> commonestOf(const std::map<int, Index>& counts) {
+    std::pair<int, Index> best = {-1, 0};
+    for (const auto& [form, count] : counts)
+        if (form >= 0 && count > best.second)
+            best = {form, count};
+    return best;
+}
+
+} // namespace
+
+Ledger::Ledger(std::shared_ptr<const Dataset> dataset, Role role) : audit_{std::move(dataset), role} {}
+
+int Ledger::numberOf(const std::string& form) {
+    if (form.empty())
+        return -1;
+    std::vector<std::string>& forms = audit_.forms;
+    const auto known = std::find(forms.begin(), forms.end(), form) - forms.begin();
+    if (known == std::ssize(forms))
+        forms.push_back(form);
+    return static_cast<int>(known);
+}
+
+void Ledger::addFinding(Finding finding, bool isAboutMask) {
+    const AuditFinding::Place place{static_cast<std::uint32_t>(audit_.records.size()), finding.stage};
+    auto same = std::find_if(audit_.findings.begin(), audit_.findings.end(), [&](const AuditFinding& known) {
+        return known.finding.id == finding.id && known.finding.span == finding.span &&
+               known.isAboutMask == isAboutMask && known.finding.isAlarm() == finding.isAlarm();
+    });
+    if (same == audit_.findings.end())
+        same = audit_.findings.insert(same, {finding, isAboutMask, {}});
+    same->finding.severity = std::max(same->finding.severity, finding.severity);
+    if (same->places.empty() || same->places.back().sample != place.sample)
+        same->places.push_back(place);
+}
+
+void Ledger::add(Examination examination) {
+    for (auto& [finding, isAboutMask] : examination.findings)
+        addFinding(std::move(finding), isAboutMask);
+    if (!examination.channels.empty()) {
+        Pools& pools = pools_[examination.channels.size()];
+        ++pools.samples;
+        pools.channels.resize(examination.channels.size());
+        for (std::size_t i = 0; i < pools.channels.size(); ++i)
+            pools.channels[i].add(examination.channels[i]);
+    }
+    // Blended labels could be endlessly many, and a finding says so.
+    constexpr std::size_t mostListed = 1 << 16;
+    for (auto& [value, text, pixels] : examination.labels) {
+        const std::pair key(value, std::move(text));
+        if (labels_.size() < mostListed || labels_.contains(key)) {
+            labels_[key].pixels += pixels;
+            ++labels_[key].files;
+        }
+    }
+    if (!refusal_)
+        refusal_ = examination.refusal;
+    hasRun_ = hasRun_ || (!examination.refusal && !examination.image.form.empty() &&
+                          (!audit_.dataset->hasMasks() || !examination.mask.form.empty()));
+    examination.record.form = numberOf(examination.image.form);
+    examination.record.maskForm = numberOf(examination.mask.form);
+    audit_.records.push_back(examination.record);
+    const int resultForm = numberOf(examination.image.resultForm);
+    resultForms_.emplace_back(resultForm, numberOf(examination.mask.resultForm));
+}
+
+/// An odd file is harmless if the code makes the same of it as of the others, as `convert("RGB")` does.
+void Ledger::findOddOnes(Audit& audit, bool ofMasks) const {
+    const auto formAt = [&](std::size_t i) { return ofMasks ? audit.records[i].maskForm : audit.records[i].form; };
+    const auto resultAt = [&](std::size_t i) { return ofMasks ? resultForms_[i].second : resultForms_[i].first; };
+    std::map<int, Index> forms;
+    std::map<int, Index> results;
+    for (std::size_t i = 0; i < audit.records.size(); ++i) {
+        ++forms[formAt(i)];
+        ++results[resultAt(i)];
+    }
+    const auto [usual, usualCount] = commonestOf(forms);
+    const int usualResult = commonestOf(results).first;
+    std::map<std::pair<int, bool>, std::vector<AuditFinding::Place>> odd;
+    for (std::size_t i = 0; i < audit.records.size(); ++i)
+        if (formAt(i) >= 0 && formAt(i) != usual)
+            odd[{formAt(i), resultAt(i) == usualResult && usualResult >= 0}].push_back(
+                {static_cast<std::uint32_t>(i), 0});
+    for (auto& [kind, places] : odd) {
+        const std::string message =
+            fmt::format("This {} is {}, while {} {} {}. {}", ofMasks ? "mask" : "file", audit.forms[kind.first],
+                        formatCount(usualCount), usualCount == 1 ? "other is" : "others are", audit.forms[usual],
+                        kind.second ? "The code makes the same kind of result from both."
+                                    : "They will not fit into one batch, or mean the same.");
+        audit.findings.push_back({{"odd-one-out", kind.second ? Severity::Info : Severity::Warning, 0, {}, message},
+                                  ofMasks,
+                                  std::move(places)});
+    }
+}
+
+Audit Ledger::report() const {
+    Audit audit = audit_;
+    const auto commonest = std::max_element(pools_.begin(), pools_.end(), [](auto& left, auto& right) {
+        return left.second.samples < right.second.samples;
+    });
+    for (std::size_t i = 0; commonest != pools_.end() && i < commonest->first; ++i)
+        audit.channels.push_back(commonest->second.channels[i].figures());
+    for (const auto& [label, census] : labels_)
+        audit.labels.emplace_back(label.second, census);
+    // That some files hide a bug is no news where others show it.
+    std::erase_if(audit.findings, [&](const AuditFinding& note) {
+        return !note.finding.isAlarm() &&
+               std::any_of(audit_.findings.begin(), audit_.findings.end(), [&](const AuditFinding& other) {
+                   return other.finding.isAlarm() && other.finding.id == note.finding.id &&
+                          other.finding.span == note.finding.span;
+               });
+    });
+    findOddOnes(audit, false);
+    findOddOnes(audit, true);
+    std::stable_sort(audit.findings.begin(), audit.findings.end(),
+                     [](const AuditFinding& left, const AuditFinding& right) {
+                         return std::pair(left.finding.severity, left.places.size()) >
+                                std::pair(right.finding.severity, right.places.size());
+                     });
+    return audit;
+}
+
+} // namespace rangelens
