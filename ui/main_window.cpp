@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/compare/compare_page.h"
+#include "ui/dataset/dataset_page.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/pipeline_panel.h"
 #include "ui/findings/findings_panel.h"
@@ -89,6 +90,8 @@ void MainWindow::openFirst(const WindowOptions& options) {
         opener_->openSample(builtInSamples().front(), options.inputs);
         return;
     }
+    if (const QFileInfo first(options.files.front()); first.isDir())
+        findChild<DatasetPage*>()->suggest(first.filePath(), options.role);
     std::vector<std::shared_ptr<const InputFile>> files;
     files.reserve(options.files.size());
     for (const std::filesystem::path& path : options.files)
@@ -114,6 +117,7 @@ void MainWindow::addPages() {
     add(inspect, tr("&Inspect"));
     add(new ComparePage(workspace_), tr("&Compare"));
     add(new RoundTripPage(workspace_), tr("&Round trip"));
+    addDatasetPage(inspect);
     auto* learn = new LearnPage;
     pages_->addWidget(learn);
     topBar_->tabs()->addTab(tr("&Learn"));
@@ -125,6 +129,21 @@ void MainWindow::addPages() {
     connect(lesson_, &LessonPanel::failed, this,
             [this](const QString& message) { announce(Tone::Error, tr("This lesson cannot be shown"), message); });
     connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+}
+
+void MainWindow::addDatasetPage(InspectPage* inspect) {
+    auto* dataset = new DatasetPage(workspace_);
+    pages_->addWidget(dataset);
+    topBar_->tabs()->addTab(tr("&Dataset"));
+    connect(dataset, &DatasetPage::sampleChosen, this, [this, inspect](const Inputs& inputs, int stage) {
+        files_->open({inputs.file}, {inputs, inputs.role});
+        topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
+        const auto showStage = [this, inspect, stage, file = inputs.file] {
+            if (stage >= 0 && stage < workspace_->snapshot().codeStageCount() && workspace_->inputs().file == file)
+                inspect->findChild<StageStrip*>()->choose(stage);
+        };
+        connect(workspace_, &Workspace::inspected, inspect, showStage, Qt::SingleShotConnection);
+    });
 }
 
 void MainWindow::connectParts() {

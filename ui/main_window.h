@@ -9,6 +9,7 @@ class QStackedWidget;
 namespace rangelens {
 
 class FindingsPanel;
+class InspectPage;
 class LessonPanel;
 class Notice;
 class OpenFiles;
@@ -38,6 +39,7 @@ protected:
 
 private:
     void addPages();
+    void addDatasetPage(InspectPage* inspect);
     void connectParts();
     void addCommands();
     void openFirst(const WindowOptions& options);

@@ -1,5 +1,7 @@
 """Files for the tests of findings."""
 
+import json
+
 import numpy as np
 from PIL import Image
 
@@ -37,3 +39,6 @@ def cases():
     yield Case(write_array("floats_to_255.npy", np.array(picture, np.float32)[:12, :14] * 1.5))
     yield Case(write_array("metres.npy", grey[:12, :14].astype(np.float32) * 0.377))
     yield Case(write_array("holes.npy", holes[-12:, -14:]))
+    names = (photo(), "dark_photo.png", "mode_rgb.png")
+    pixels = np.concatenate([np.array(Image.open(DATA / name)).reshape(-1, 3) for name in names]) / 255
+    write("pooled.json", json.dumps({"mean": pixels.mean(0).tolist(), "std": pixels.std(0).tolist()}).encode())

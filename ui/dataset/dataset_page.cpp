@@ -1,0 +1,221 @@
+#include "ui/dataset/dataset_page.h"
+
+#include "core/report/audit_reports.h"
+#include "ui/dataset/audit_runner.h"
+#include "ui/dataset/census_panel.h"
+#include "ui/dataset/sample_model.h"
+#include "ui/model/sources.h"
+#include "ui/model/workspace.h"
+#include "ui/shell/dialogs.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/notice.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QListView>
+#include <QProgressBar>
+#include <QScrollBar>
+
+namespace rangelens {
+namespace {
+
+QLineEdit* makeDatasetField(const QString& name, const QString& placeholder) {
+    auto* field = new QLineEdit;
+    field->setAccessibleName(name);
+    field->setPlaceholderText(placeholder);
+    field->setClearButtonEnabled(true);
+    return field;
+}
+
+QListView* makeSampleGrid(SampleModel* samples) {
+    auto* grid = new QListView;
+    grid->setObjectName("samples");
+    grid->setAccessibleName(DatasetPage::tr("Files"));
+    grid->setModel(samples);
+    grid->setViewMode(QListView::IconMode);
+    grid->setMovement(QListView::Static);
+    grid->setResizeMode(QListView::Adjust);
+    grid->setLayoutMode(QListView::Batched);
+    grid->setBatchSize(2000);
+    grid->setUniformItemSizes(true);
+    grid->setIconSize(SampleModel::thumbnailSize);
+    grid->setTextElideMode(Qt::ElideLeft);
+    grid->setFont(interfaceFont(11));
+    grid->setFrameShape(QFrame::NoFrame);
+    QObject::connect(samples, &SampleModel::thumbnailArrived, grid->viewport(), qOverload<>(&QWidget::update));
+    QObject::connect(grid->verticalScrollBar(), &QScrollBar::valueChanged, samples, [grid, samples] {
+        samples->dropRequests();
+        grid->viewport()->update();
+    });
+    return grid;
+}
+
+Tone toneOfAudit(const Audit& audit) {
+    const Severity gravest = audit.findings.empty() ? Severity::Info : audit.findings.front().finding.severity;
+    if (gravest == Severity::Info)
+        return audit.isComplete() ? Tone::Good : Tone::Neutral;
+    return gravest == Severity::Error ? Tone::Error : Tone::Warning;
+}
+
+} // namespace
+
+DatasetPage::DatasetPage(Workspace* workspace)
+    : workspace_(workspace),
+      runner_(new AuditRunner(this)),
+      folder_(makeDatasetField(tr("Images"), tr("A folder of images or masks"))),
+      maskFolder_(makeDatasetField(tr("Masks"), tr("Optional: the folder of their masks"))),
+      run_(makeButton(tr("Run audit"), tr("Run the code on the left on every file"), {}, "primary")),
+      progress_(new QProgressBar),
+      summary_(new ToneLine("auditSummary")),
+      notice_(new Notice("auditNotice")),
+      finding_(new QComboBox),
+      filter_(makeDatasetField(tr("Filter by name"), tr("Filter by name"))),
+      message_(makeProse({})),
+      samples_(new SampleModel(this)),
+      grid_(makeSampleGrid(samples_)),
+      census_(new CensusPanel) {
+    progress_->setTextVisible(false);
+    progress_->setFixedHeight(4);
+    QBoxLayout* column = makeColumn(this, {12, 12, 12, 0}, 8);
+    column->addWidget(makeFolders());
+    column->addWidget(progress_);
+    column->addWidget(summary_);
+    column->addWidget(notice_);
+    results_ = makeResults();
+    column->addWidget(results_, 1);
+    column->addStretch();
+    results_->hide();
+    showState();
+
+    connect(run_, &QToolButton::clicked, this, &DatasetPage::runOrCancel);
+    connect(runner_, &AuditRunner::reported, this, &DatasetPage::showAudit);
+    connect(runner_, &AuditRunner::ended, this, &DatasetPage::showState);
+    connect(runner_, &AuditRunner::failed, this,
+            [this](const QString& message) { notice_->announce(Tone::Error, tr("The audit cannot run"), message); });
+    connect(workspace_, &Workspace::programChanged, this, &DatasetPage::showState);
+    connect(finding_, &QComboBox::currentIndexChanged, this, &DatasetPage::showFiltered);
+    connect(filter_, &QLineEdit::textChanged, this, &DatasetPage::showFiltered);
+    connect(grid_, &QListView::clicked, this, &DatasetPage::chooseSample);
+    connect(grid_, &QListView::activated, this, &DatasetPage::chooseSample);
+}
+
+QWidget* DatasetPage::makeFolders() {
+    auto* card = new QFrame;
+    card->setObjectName("card");
+    QBoxLayout* row = makeRow(card, {12, 8, 12, 8}, 6);
+    for (QLineEdit* field : {folder_, maskFolder_}) {
+        QToolButton* choose = makeButton(tr("Choose…"), tr("Choose the folder"), {}, "outlined");
+        connect(choose, &QToolButton::clicked, this, [this, field] {
+            askToOpen(window(), field->placeholderText(), Wanted::Folder, field->text(), {},
+                      [field](const QStringList& paths) { field->setText(paths.front()); });
+        });
+        connect(field, &QLineEdit::returnPressed, run_, &QToolButton::click);
+        row->addWidget(makeLabel(field->accessibleName(), "muted"));
+        row->addWidget(field, 1);
+        row->addWidget(choose);
+        row->addSpacing(10);
+    }
+    row->addWidget(run_);
+    return card;
+}
+
+QWidget* DatasetPage::makeResults() {
+    finding_->setAccessibleName(tr("Show"));
+    finding_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    message_->setObjectName("auditMessage");
+    auto* filters = new QHBoxLayout;
+    filters->addWidget(makeLabel(tr("Show"), "muted"));
+    filters->addWidget(finding_, 2);
+    filters->addWidget(filter_, 1);
+    auto* files = new QWidget;
+    QBoxLayout* column = makeColumn(files, {0, 0, 10, 0}, 8);
+    column->addLayout(filters);
+    column->addWidget(message_);
+    column->addWidget(grid_, 1);
+    return makeSplitter(files, census_, census_, 260);
+}
+
+void DatasetPage::suggest(const QString& folder, std::optional<Role> role) {
+    folder_->setText(folder);
+    role_ = role;
+}
+
+void DatasetPage::runOrCancel() {
+    if (runner_->isRunning())
+        return runner_->cancel();
+    if (folder_->text().isEmpty())
+        return notice_->announce(Tone::Neutral, tr("Choose a folder first"),
+                                 tr("The audit searches it with all its subfolders."));
+    notice_->hide();
+    results_->hide();
+    audit_.reset();
+    request_ = {workspace_->program(), workspace_->expectations(), role_};
+    progress_->setRange(0, 0);
+    runner_->start(pathOf(folder_->text()), pathOf(maskFolder_->text()), request_);
+    showState();
+}
+
+void DatasetPage::showState() {
+    const bool isRunning = runner_->isRunning();
+    run_->setText(isRunning ? tr("Cancel") : tr("Run audit"));
+    progress_->setVisible(isRunning);
+    if (!audit_) {
+        summary_->state(
+            Tone::Neutral,
+            isRunning ? tr("Looking for files…")
+                      : tr("Runs the code on the left on every file of a folder, and finds the ones that differ."));
+    } else if (!isRunning) {
+        const bool isOutdated = workspace_->program().code != request_.program.code;
+        summary_->state(isOutdated ? Tone::Neutral : toneOfAudit(*audit_),
+                        QString::fromStdString(summaryOf(*audit_)) + (audit_->isComplete() ? "" : tr(". Cancelled")) +
+                            (isOutdated ? tr(". The code has changed since; run it again.") : "."));
+    }
+}
+
+void DatasetPage::showAudit(std::shared_ptr<const Audit> audit, const QString& progress) {
+    const QVariant chosen = audit_ ? finding_->currentData() : QVariant();
+    audit_ = std::move(audit);
+    progress_->setRange(0, static_cast<int>(audit_->dataset->samples.size()));
+    progress_->setValue(static_cast<int>(audit_->records.size()));
+    summary_->state(toneOfAudit(*audit_), QString::fromStdString(summaryOf(*audit_)) + ". " + progress);
+    {
+        const QSignalBlocker blocker(finding_);
+        finding_->clear();
+        finding_->addItem(tr("All files"));
+        for (const AuditFinding& group : audit_->findings) {
+            const Finding& finding = group.finding;
+            const QString id = QString::fromStdString(finding.id);
+            finding_->addItem(QString::fromStdString(std::string(nameOf(finding.severity)) + ": " + finding.id +
+                                                     ", in " + reachOf(*audit_, group)),
+                              id + QString::number(group.places.front().sample));
+        }
+        finding_->setCurrentIndex(std::max(finding_->findData(chosen), 0));
+    }
+    census_->showAudit(*audit_);
+    results_->show();
+    showFiltered();
+}
+
+void DatasetPage::showFiltered() {
+    const int chosen = finding_->currentIndex() - 1;
+    const AuditFinding* group = chosen >= 0 ? &audit_->findings[chosen] : nullptr;
+    QStringList lines;
+    constexpr int mostLines = 6;
+    for (const AuditFinding& other : audit_->findings)
+        if (group == nullptr && lines.size() < mostLines && other.finding.isAlarm())
+            lines << QString::fromStdString('`' + other.finding.id + "` in " + reachOf(*audit_, other));
+    setProse(message_, group != nullptr
+                           ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
+                           : lines.join("  ·  "));
+    message_->setVisible(group != nullptr || !lines.empty());
+    samples_->show(audit_, group, filter_->text());
+}
+
+void DatasetPage::chooseSample(const QModelIndex& index) {
+    const AuditFinding::Place place = samples_->placeAt(index.row());
+    workspace_->setSeed(request_.program.seed);
+    emit sampleChosen(inputsOf(*audit_->dataset, place.sample, audit_->role), place.stage);
+}
+
+} // namespace rangelens

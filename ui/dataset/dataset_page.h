@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/audit/audit.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QListView;
+class QProgressBar;
+class QToolButton;
+
+namespace rangelens {
+
+class AuditRunner;
+class CensusPanel;
+class Notice;
+class SampleModel;
+class ToneLine;
+class Workspace;
+
+/// Runs the program over a folder, and shows the findings, the files and the census.
+class DatasetPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DatasetPage(Workspace* workspace);
+
+    /// Without a `role`, it is guessed from the files.
+    void suggest(const QString& folder, std::optional<Role> role);
+
+signals:
+    /// `stage` is the one at fault, or -1. The workspace has the audit's seed again.
+    void sampleChosen(const rangelens::Inputs& inputs, int stage);
+
+private:
+    QWidget* makeFolders();
+    QWidget* makeResults();
+    void runOrCancel();
+    void showAudit(std::shared_ptr<const Audit> audit, const QString& progress);
+    void showState();
+    void showFiltered();
+    void chooseSample(const QModelIndex& index);
+
+    Workspace* workspace_;
+    AuditRunner* runner_;
+    QLineEdit* folder_;
+    QLineEdit* maskFolder_;
+    QToolButton* run_;
+    QProgressBar* progress_;
+    ToneLine* summary_;
+    Notice* notice_;
+    QWidget* results_ = nullptr;
+    QComboBox* finding_;
+    QLineEdit* filter_;
+    QLabel* message_;
+    SampleModel* samples_;
+    QListView* grid_;
+    CensusPanel* census_;
+    std::optional<Role> role_;
+    AuditRequest request_;
+    std::shared_ptr<const Audit> audit_;
+};
+
+} // namespace rangelens
