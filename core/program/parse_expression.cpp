@@ -1,3 +1,4 @@
+#include "core/program/halt.h"
 #include "core/program/literals.h"
 #include "core/program/operator_names.h"
 #include "core/program/parser.h"
@@ -10,6 +11,15 @@ bool isReservedWord(std::string_view word) {
                                   "else", "except",   "finally", "for",   "from",  "global",   "if",  "import", "in",
                                   "is",   "nonlocal", "or",      "pass",  "raise", "return",   "try", "while",  "with"};
     return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+void checkArgumentOrder(const std::vector<Node>& call) {
+    const auto isByKeyword = [](const Node& node) {
+        return node.is(Node::Kind::Keyword) || node.is(Node::Kind::DoubleStarred);
+    };
+    const Node& last = call.back();
+    if (isByKeyword(call[call.size() - 2]) && !isByKeyword(last) && !last.is(Node::Kind::Starred))
+        throw Halt(Problem::Cause::Syntax, last.span, "an argument without a keyword cannot follow one with a keyword");
 }
 
 } // namespace
@@ -166,6 +176,7 @@ Node Parser::postfix() {
             std::vector<Node> parts = nodes(std::move(value));
             while (!accept(")")) {
                 parts.push_back(argument());
+                checkArgumentOrder(parts);
                 if (!accept(",") && !sees(")"))
                     fail("a comma or `)`");
             }

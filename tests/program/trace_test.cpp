@@ -96,6 +96,7 @@ private slots:
         add("Image.open(p).shape", Cause::Raises, "Image.open(p).shape", "Image.open");
         add("Compose([ToTensor() Resize(8)])", Cause::Syntax, "Resize", "");
         add("Compose([ToTensor(),\nResize(8)", Cause::Syntax, "[", "");
+        add("Normalize(mean=0, 1)", Cause::Syntax, "1", "");
         add("x = 'open", Cause::Syntax, "'open", "");
         add("Resize(9 ** 9 ** 9)", Cause::Limit, "9 ** 9 ** 9", "Image.open");
         add("Normalize([0.5] * 10 ** 12, [0.5])", Cause::Limit, "[0.5] * 10 ** 12", "Image.open");
