@@ -66,12 +66,14 @@ LessonPanel::LessonPanel(Workspace* workspace, CodeEditor* editor)
     connect(job_, &LatestJob::failed, this, &LessonPanel::failed);
     connect(workspace_, &Workspace::inspected, this, &LessonPanel::checkCode);
     // Opening another file ends the lesson, and that file stays.
-    connect(workspace_, &Workspace::opened, this, [this] {
-        if (borrowed_ && workspace_->inputs().file != open_.inputs.file) {
-            borrowed_->inputs = {};
-            leave();
-        }
-    });
+    for (const auto signal : {&Workspace::opened, &Workspace::replaced}) {
+        connect(workspace_, signal, this, [this] {
+            if (borrowed_ && workspace_->inputs().file != open_.inputs.file) {
+                borrowed_->inputs = {};
+                leave();
+            }
+        });
+    }
 }
 
 void LessonPanel::shareColumn(QBoxLayout* column, QWidget* editorPanel) {

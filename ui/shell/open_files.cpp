@@ -4,9 +4,22 @@
 #include "ui/model/workspace.h"
 #include "ui/shell/file_watch.h"
 
+#include <QDirIterator>
 #include <QFileInfo>
 
 namespace rangelens {
+namespace {
+
+/// A dataset usually keeps its images in subfolders.
+QStringList imagesInOrBelow(const QString& folder) {
+    QStringList images = imagesIn(folder);
+    QDirIterator below(folder, QDir::Dirs | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
+    while (images.empty() && below.hasNext())
+        images = imagesIn(below.next());
+    return images;
+}
+
+} // namespace
 
 OpenFiles::OpenFiles(Workspace* workspace) : QObject(workspace), workspace_(workspace), watch_(new FileWatch(this)) {
     connect(workspace_, &Workspace::opened, this, &OpenFiles::noteArrival);
@@ -42,7 +55,7 @@ void OpenFiles::open(const std::vector<File>& files, Entry choices) {
     emit noticeEnded();
     for (const File& given : files) {
         const QString path = fullPathOf(given);
-        const QStringList images = QFileInfo(path).isDir() ? imagesIn(path) : QStringList();
+        const QStringList images = QFileInfo(path).isDir() ? imagesInOrBelow(path) : QStringList();
         if (images.empty() && QFileInfo(path).isDir()) {
             emit noticed(Tone::Error, tr("This folder has no images"), path);
             continue;
