@@ -77,7 +77,9 @@ private slots:
         QCOMPARE(app.label("labelSummary"), "6 classes, 5 vanished");
         QVERIFY(row(app, 1).startsWith("1 vanished"));
         app.pasteOverAll("Resize(100)(PILToTensor()(Image.open(path)).float())");
-        QVERIFY(row(app, 6).contains("invented") && app.label("mapping").contains("magenta"));
+        // Rounding leaves a class with a few neighbouring floats, which are listed before the blends.
+        QVERIFY(!row(app, 6).contains("invented") && row(app, 100).contains("invented"));
+        QVERIFY(app.label("mapping").contains("magenta"));
     }
 
     void listsThousandsOfInstancesAndColourCodedClasses() {
