@@ -9,9 +9,10 @@
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/picker.h"
 
-#include <QComboBox>
-#include <QGridLayout>
+#include <fmt/core.h>
+
 #include <QLineEdit>
 #include <QListView>
 #include <QProgressBar>
@@ -51,6 +52,11 @@ QListView* makeSampleGrid(SampleModel* samples) {
     return grid;
 }
 
+/// The same from one report to the next, though their order changes as results arrive.
+std::string keyOfFinding(const AuditFinding& group) {
+    return fmt::format("{} {} {}", group.finding.id, group.places.front().sample, group.finding.span.end);
+}
+
 Tone toneOfAudit(const Audit& audit) {
     const Severity gravest = audit.findings.empty() ? Severity::Info : audit.findings.front().finding.severity;
     if (gravest == Severity::Info)
@@ -69,7 +75,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
       progress_(new QProgressBar),
       summary_(new ToneLine("auditSummary")),
       notice_(new Notice("auditNotice")),
-      finding_(new QComboBox),
+      finding_(new Picker(tr("Show"), tr("Show only the files that have one finding"))),
       filter_(makeDatasetField(tr("Filter by name"), tr("Filter by name"))),
       message_(makeProse({})),
       samples_(new SampleModel(this)),
@@ -94,7 +100,10 @@ DatasetPage::DatasetPage(Workspace* workspace)
     connect(runner_, &AuditRunner::failed, this,
             [this](const QString& message) { notice_->announce(Tone::Error, tr("The audit cannot run"), message); });
     connect(workspace_, &Workspace::programChanged, this, &DatasetPage::showState);
-    connect(finding_, &QComboBox::currentIndexChanged, this, &DatasetPage::showFiltered);
+    connect(finding_, &Picker::picked, this, [this](const std::string& key) {
+        chosenFinding_ = key;
+        showFiltered();
+    });
     connect(filter_, &QLineEdit::textChanged, this, &DatasetPage::showFiltered);
     connect(grid_, &QListView::clicked, this, &DatasetPage::chooseSample);
     connect(grid_, &QListView::activated, this, &DatasetPage::chooseSample);
@@ -121,11 +130,8 @@ QWidget* DatasetPage::makeFolders() {
 }
 
 QWidget* DatasetPage::makeResults() {
-    finding_->setAccessibleName(tr("Show"));
-    finding_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     message_->setObjectName("auditMessage");
     auto* filters = new QHBoxLayout;
-    filters->addWidget(makeLabel(tr("Show"), "muted"));
     filters->addWidget(finding_, 2);
     filters->addWidget(filter_, 1);
     auto* files = new QWidget;
@@ -150,6 +156,7 @@ void DatasetPage::runOrCancel() {
     notice_->hide();
     results_->hide();
     audit_.reset();
+    chosenFinding_.clear();
     request_ = {workspace_->program(), workspace_->expectations(), role_};
     progress_->setRange(0, 0);
     runner_->start(pathOf(folder_->text()), pathOf(maskFolder_->text()), request_);
@@ -174,32 +181,26 @@ void DatasetPage::showState() {
 }
 
 void DatasetPage::showAudit(std::shared_ptr<const Audit> audit, const QString& progress) {
-    const QVariant chosen = audit_ ? finding_->currentData() : QVariant();
     audit_ = std::move(audit);
     progress_->setRange(0, static_cast<int>(audit_->dataset->samples.size()));
     progress_->setValue(static_cast<int>(audit_->records.size()));
     summary_->state(toneOfAudit(*audit_), QString::fromStdString(summaryOf(*audit_)) + ". " + progress);
-    {
-        const QSignalBlocker blocker(finding_);
-        finding_->clear();
-        finding_->addItem(tr("All files"));
-        for (const AuditFinding& group : audit_->findings) {
-            const Finding& finding = group.finding;
-            const QString id = QString::fromStdString(finding.id);
-            finding_->addItem(QString::fromStdString(std::string(nameOf(finding.severity)) + ": " + finding.id +
-                                                     ", in " + reachOf(*audit_, group)),
-                              id + QString::number(group.places.front().sample));
-        }
-        finding_->setCurrentIndex(std::max(finding_->findData(chosen), 0));
+    std::vector<Picker::Choice> choices = {{tr("All files"), ""}};
+    for (const AuditFinding& group : audit_->findings) {
+        const std::string text =
+            fmt::format("{}: {}, in {}", nameOf(group.finding.severity), group.finding.id, reachOf(*audit_, group));
+        choices.push_back({QString::fromStdString(text), keyOfFinding(group)});
     }
+    finding_->offer(std::move(choices), chosenFinding_);
     census_->showAudit(*audit_);
     results_->show();
     showFiltered();
 }
 
 void DatasetPage::showFiltered() {
-    const int chosen = finding_->currentIndex() - 1;
-    const AuditFinding* group = chosen >= 0 ? &audit_->findings[chosen] : nullptr;
+    const auto chosen = std::find_if(audit_->findings.begin(), audit_->findings.end(),
+                                     [&](const AuditFinding& other) { return keyOfFinding(other) == chosenFinding_; });
+    const AuditFinding* group = chosen == audit_->findings.end() ? nullptr : &*chosen;
     QStringList lines;
     constexpr int mostLines = 6;
     for (const AuditFinding& other : audit_->findings)

@@ -4,7 +4,6 @@
 
 #include <QWidget>
 
-class QComboBox;
 class QLabel;
 class QLineEdit;
 class QListView;
@@ -16,6 +15,7 @@ namespace rangelens {
 class AuditRunner;
 class CensusPanel;
 class Notice;
+class Picker;
 class SampleModel;
 class ToneLine;
 class Workspace;
@@ -52,7 +52,8 @@ private:
     ToneLine* summary_;
     Notice* notice_;
     QWidget* results_ = nullptr;
-    QComboBox* finding_;
+    Picker* finding_;
+    std::string chosenFinding_;
     QLineEdit* filter_;
     QLabel* message_;
     SampleModel* samples_;
