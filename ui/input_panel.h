@@ -10,7 +10,8 @@ class ElidedLabel;
 class Picker;
 class Workspace;
 
-/// What there is to choose about the open file: its array, its axes, its mask and what the loss expects of that. Hidden for a lone image.
+/// What there is to choose about the open file: its array, its axes, its mask and what the loss expects of that. Hidden
+/// for a lone image.
 class InputPanel : public QFrame {
     Q_OBJECT
 

@@ -17,7 +17,8 @@ RoleSwitch::RoleSwitch(Workspace* workspace) {
     row->addWidget(guess);
     hide();
 
-    connect(roles, &Segments::chosen, workspace, [workspace](int role) { workspace->setRole(static_cast<Role>(role)); });
+    connect(roles, &Segments::chosen, workspace,
+            [workspace](int role) { workspace->setRole(static_cast<Role>(role)); });
     const auto showRole = [=, this] {
         roles->setCurrent(static_cast<int>(workspace->inputs().role));
         guess->setVisible(!workspace->isRoleChosen());

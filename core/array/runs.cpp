@@ -40,6 +40,11 @@ void lookUpRun(const Code* codes, const T* table, const Index* strides, T* __res
     }
 }
 
+void* roomIn(std::vector<std::uint64_t>& scratch, Index bytes) {
+    scratch.resize(std::max(scratch.size(), static_cast<std::size_t>(bytes / 8 + 1)));
+    return scratch.data();
+}
+
 template <class T>
 const T* elementAt(const Strided& strided, Index offset) {
     return reinterpret_cast<const T*>(strided.buffer->data()) + offset;
@@ -118,18 +123,15 @@ void RunReader::addLayouts(const Array& array, std::vector<Layout>& layouts) {
 }
 
 RunReader::RunReader(const Array& array, DType readAs, const Index* strides)
-    : array_(&array),
-      readAs_(readAs),
-      strides_(strides),
-      scratch_(std::make_unique_for_overwrite<std::uint64_t[]>(2 * Runs::longest)) {} // NOLINT(*-avoid-c-arrays)
+    : array_(&array), readAs_(readAs), strides_(strides) {}
 
 const void* RunReader::read(const Index* offsets, Index length) {
     const Strided& stored = array_->stored();
     const void* values = visitElementSize(byteSize(array_->dtype()), [&]<class T>(T) -> const void* {
-        auto* gathered = reinterpret_cast<T*>(scratch_.get());
+        if (!array_->isTabled() && strides_[0] == 1)
+            return elementAt<T>(stored, offsets[0]);
+        auto* gathered = static_cast<T*>(roomIn(gathered_, length * Index{sizeof(T)}));
         if (!array_->isTabled()) {
-            if (strides_[0] == 1)
-                return elementAt<T>(stored, offsets[0]);
             gatherStrided(elementAt<T>(stored, offsets[0]), strides_[0], gathered, length);
         } else if (const T* table = elementAt<T>(array_->table(), offsets[1]); byteSize(stored.dtype) == 1) {
             lookUpRun(elementAt<std::uint8_t>(stored, offsets[0]), table, strides_, gathered, length);
@@ -140,7 +142,7 @@ const void* RunReader::read(const Index* offsets, Index length) {
     });
     if (array_->dtype() == readAs_)
         return values;
-    void* converted = scratch_.get() + Runs::longest;
+    void* converted = roomIn(converted_, length * byteSize(readAs_));
     castRun(values, array_->dtype(), converted, readAs_, length);
     return converted;
 }

@@ -3,7 +3,6 @@
 #include "core/array/array.h"
 
 #include <functional>
-#include <memory>
 
 namespace rangelens {
 
@@ -53,7 +52,9 @@ private:
     const Array* array_;
     DType readAs_;
     const Index* strides_;
-    std::unique_ptr<std::uint64_t[]> scratch_; // NOLINT(modernize-avoid-c-arrays): a vector would be zeroed
+    /// Grown when needed, since most runs are short rows of a table or are read in place.
+    std::vector<std::uint64_t> gathered_;
+    std::vector<std::uint64_t> converted_;
 };
 
 /// Spreads consecutive values `stride` apart.

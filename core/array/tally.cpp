@@ -16,10 +16,11 @@ constexpr Index counterSets = sizeof(Code) == 1 ? 4 : 1;
 template <class Code>
 constexpr Index codesOf = Index{1} << (8 * sizeof(Code));
 
-template <class Code>
-void countStrided(const Code* codes, Index stride, Index length, std::uint32_t* counters) {
+template <class Code, class Stride>
+void countStrided(const Code* codes, Stride stride, Index length, std::uint32_t* counters) {
     constexpr Index sets = counterSets<Code>;
     Index i = 0;
+#pragma GCC unroll 2
     for (; i + sets <= length; i += sets)
 #pragma GCC unroll 4
         for (Index set = 0; set < sets; ++set)
@@ -30,6 +31,9 @@ void countStrided(const Code* codes, Index stride, Index length, std::uint32_t* 
 
 template <class Code>
 void countRun(const Code* codes, Index stride, Index length, std::uint32_t* counters) {
+    // A stride that the compiler knows saves instructions, and this is the one of every photo.
+    if (stride == 3)
+        return countStrided(codes, std::integral_constant<Index, 3>{}, length, counters);
     // Masks are mostly long stretches of one value.
     constexpr Index stretch = 64;
     Index i = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace rangelens {
 
@@ -26,24 +25,27 @@ void ChannelPool::add(const ChannelStatistics& channel) {
     const Histogram& bins = channel.histogram;
     const double width =
         bins.high / static_cast<double>(bins.counts.size()) - bins.low / static_cast<double>(bins.counts.size());
-    auto hint = counts_.begin();
-    for (std::size_t bin = 0; bin < bins.counts.size(); ++bin) {
-        const double centre = bins.low + width * (static_cast<double>(bin) + 0.5);
-        if (bins.counts[bin] == 0)
-            continue;
-        hint = counts_.try_emplace(hint, step_ == 0 ? centre : std::round(centre / step_) * step_, 0);
-        (hint++)->second += bins.counts[bin];
-    }
-    constexpr std::size_t mostCounters = 4096;
-    if (counts_.size() > mostCounters)
-        coarsen();
+    if (counts_.empty() || totals_.range->low < origin_ || totals_.range->high > centreOf(counts_.size()))
+        widen();
+    for (std::size_t bin = 0; bin < bins.counts.size(); ++bin)
+        counts_[binOf(bins.low + width * (static_cast<double>(bin) + 0.5))] += bins.counts[bin];
 }
 
-void ChannelPool::coarsen() {
-    constexpr double steps = 1024;
-    step_ = std::exp2(std::ceil(std::log2(counts_.rbegin()->first / steps - counts_.begin()->first / steps)));
-    for (const auto& [value, count] : std::exchange(counts_, {}))
-        counts_[std::round(value / step_) * step_] += count;
+std::size_t ChannelPool::binOf(double value) const {
+    const double position = value / step_ - origin_ / step_;
+    return position > 0 ? static_cast<std::size_t>(std::min(position, static_cast<double>(counts_.size() - 1))) : 0;
+}
+
+/// Leaves as much room again on each side, so that it is rarely needed.
+void ChannelPool::widen() {
+    constexpr std::size_t fineBins = 12288;
+    const ChannelPool old = *this;
+    const auto [low, high] = *totals_.range;
+    step_ = std::max((high / fineBins - low / fineBins) * 3, 1e-30);
+    origin_ = std::max(low - step_ * (fineBins / 3.0), lowestOf(DType::Float64));
+    counts_.assign(fineBins, 0);
+    for (std::size_t bin = 0; bin < old.counts_.size(); ++bin)
+        counts_[binOf(old.centreOf(bin))] += old.counts_[bin];
 }
 
 ChannelStatistics ChannelPool::figures() const {
@@ -56,9 +58,10 @@ ChannelStatistics ChannelPool::figures() const {
     constexpr int binCount = 64;
     const auto [low, high] = *figures.range;
     figures.histogram = {low, high, std::vector<Index>(low < high ? binCount : 1)};
-    for (const auto& [value, count] : counts_) {
-        const double share = low < high ? (value / 2 - low / 2) / (high / 2 - low / 2) : 0;
-        figures.histogram.counts[static_cast<std::size_t>(std::clamp(share * binCount, 0.0, binCount - 1.0))] += count;
+    for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
+        const double share = low < high ? (centreOf(bin) / 2 - low / 2) / (high / 2 - low / 2) : 0;
+        figures.histogram.counts[static_cast<std::size_t>(std::clamp(share * binCount, 0.0, binCount - 1.0))] +=
+            counts_[bin];
     }
     return figures;
 }

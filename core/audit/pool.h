@@ -2,8 +2,6 @@
 
 #include "core/analysis/statistics.h"
 
-#include <map>
-
 namespace rangelens {
 
 /// One channel's figures over many images, in memory that does not grow with their number.
@@ -14,14 +12,17 @@ public:
     ChannelStatistics figures() const;
 
 private:
-    void coarsen();
+    void widen();
+    std::size_t binOf(double value) const;
+    double centreOf(std::size_t bin) const { return origin_ + step_ * (static_cast<double>(bin) + 0.5); }
 
     ChannelStatistics totals_;
     long double mean_ = 0;
     /// Of the distances from the mean.
     long double squares_ = 0;
-    /// Counts by the multiple of `step_` that a value is nearest to.
-    std::map<double, Index> counts_;
+    /// Fine bins that span all values so far, from `origin_` on. They are laid out afresh when a value falls outside.
+    std::vector<Index> counts_;
+    double origin_ = 0;
     double step_ = 0;
 };
 

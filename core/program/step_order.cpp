@@ -25,8 +25,8 @@ bool readsName(const Node& node, const std::string& name) {
 
 /// `x` of `x = f(x)` or `x /= 2`. Empty for any other statement.
 std::string updatedName(const Node& node) {
-    const bool isUpdate = node.is(Node::Kind::Augment) ||
-                          (node.is(Node::Kind::Assign) && node.children.size() == 2 && readsName(node[1], node[0].name));
+    const bool isUpdate = node.is(Node::Kind::Augment) || (node.is(Node::Kind::Assign) && node.children.size() == 2 &&
+                                                           readsName(node[1], node[0].name));
     return isUpdate && node[0].is(Node::Kind::Name) ? node[0].name : "";
 }
 
@@ -144,7 +144,8 @@ std::vector<OffStep> switchedOffSteps(std::string_view code) {
         if (lineStartBefore(code, static_cast<int>(at)).empty())
             continue;
         TextEdit edit{static_cast<int>(at), static_cast<int>(at), {}};
-        for (std::size_t mark = at; mark < code.size() && (mark == at || code.substr(mark).starts_with(offContinuation));
+        for (std::size_t mark = at;
+             mark < code.size() && (mark == at || code.substr(mark).starts_with(offContinuation));
              mark = code.find_first_not_of(" \t\r\n", edit.end)) {
             edit.text += code.substr(edit.end, mark - edit.end);
             edit.end = endOfLineAt(code, static_cast<int>(mark));

@@ -48,8 +48,8 @@ bool CompletionPopup::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (isVisible() && takeKey(key))
         return true;
     const QChar letter = key.text().isEmpty() ? QChar() : key.text().front();
-    isTyping_ = letter.isLetterOrNumber() || letter == '.' || letter == '_' ||
-                (isVisible() && key.key() == Qt::Key_Backspace);
+    isTyping_ =
+        letter.isLetterOrNumber() || letter == '.' || letter == '_' || (isVisible() && key.key() == Qt::Key_Backspace);
     return false;
 }
 
@@ -59,7 +59,8 @@ bool CompletionPopup::takeKey(const QKeyEvent& key) {
         accept();
     } else if (key.key() == Qt::Key_Up || key.key() == Qt::Key_Down) {
         isBrowsing_ = true;
-        list_->setCurrentRow((list_->currentRow() + (key.key() == Qt::Key_Up ? list_->count() - 1 : 1)) % list_->count());
+        list_->setCurrentRow((list_->currentRow() + (key.key() == Qt::Key_Up ? list_->count() - 1 : 1)) %
+                             list_->count());
     } else if (key.key() == Qt::Key_Escape) {
         hide();
     } else {

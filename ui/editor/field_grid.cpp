@@ -72,7 +72,8 @@ QWidget* FieldGrid::makeChoice(std::size_t field) {
     picker->layout()->setContentsMargins({});
     std::vector<Picker::Choice> choices;
     for (const std::string& choice : fields_[field].choices)
-        choices.push_back({QString::fromStdString(choice).remove("InterpolationMode."), std::to_string(choices.size())});
+        choices.push_back(
+            {QString::fromStdString(choice).remove("InterpolationMode."), std::to_string(choices.size())});
     updates_.emplace_back([=, this] { picker->offer(choices, std::to_string(fields_[field].chosen)); });
     connect(picker, &Picker::picked, this, [=, this](const std::string& key) { emit chosen(field, std::stoul(key)); });
     return picker;

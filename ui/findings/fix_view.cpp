@@ -35,8 +35,8 @@ QWidget* makeDiffRow(const DiffLine& line) {
 
 FixView::FixView(const Fix& fix, const std::string& code) {
     QLabel* summary = makeProse(QString::fromStdString(fix.summary), "fix");
-    QToolButton* apply = makeButton(tr("Apply fix"), tr("Make this change. It has been run, and ends the finding."), {},
-                                    "primary");
+    QToolButton* apply =
+        makeButton(tr("Apply fix"), tr("Make this change. It has been run, and ends the finding."), {}, "primary");
     QBoxLayout* heading = makeRow(nullptr, {0, 0, 0, 6}, 8);
     heading->addWidget(summary, 1);
     heading->addWidget(apply, 0, Qt::AlignTop);

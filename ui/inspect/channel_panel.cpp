@@ -163,9 +163,8 @@ QBoxLayout* ChannelPanel::makeControls() {
 
 void ChannelPanel::adopt(HistogramView* view, std::optional<int> row) {
     connect(view, &HistogramView::zoomed, this, &ChannelPanel::zoomTo);
-    connect(view, &HistogramView::brushed, this, [this, row](std::optional<Interval> range) {
-        brush(range, row ? static_cast<int>(first_) + *row : -1);
-    });
+    connect(view, &HistogramView::brushed, this,
+            [this, row](std::optional<Interval> range) { brush(range, row ? static_cast<int>(first_) + *row : -1); });
 }
 
 void ChannelPanel::showStage(const Snapshot& snapshot, int stage, std::optional<Index> current) {

@@ -75,8 +75,9 @@ void RangeChart::drawRow(QPainter& painter, int stage) const {
         row.range ? QString::fromStdString(formatNumber(row.range->low) + ".." + formatNumber(row.range->high)) : "–";
     const QFontMetrics metrics = painter.fontMetrics();
     painter.setPen(theme.text);
-    painter.drawText(line, Qt::AlignVCenter,
-                     metrics.elidedText(row.title, Qt::ElideRight, line.width() - metrics.horizontalAdvance(range) - 8));
+    painter.drawText(
+        line, Qt::AlignVCenter,
+        metrics.elidedText(row.title, Qt::ElideRight, line.width() - metrics.horizontalAdvance(range) - 8));
     painter.setPen(stage == selected_ ? theme.accent : theme.muted);
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, range);
     painter.setBrush(painter.pen().color());

@@ -117,7 +117,8 @@ QStringList StageCard::badges(Emphasis emphasis) const {
 
 QSize StageCard::sizeHint() const {
     const int signRoom = severity_ ? 20 : 0;
-    int right = titleLeft + std::clamp(QFontMetrics(cardTitleFont()).horizontalAdvance(text()) + 2 + signRoom, 108, 200);
+    int right =
+        titleLeft + std::clamp(QFontMetrics(cardTitleFont()).horizontalAdvance(text()) + 2 + signRoom, 108, 200);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
         int end = badgeRowStarts[i].x() - badgeGap;
         for (const Badge& badge : rows_[i])

@@ -16,7 +16,6 @@ bool collapsesLevels(const Link& link) {
     if (!isInteger(link.dtype()) || !std::isfinite(link.gain()) ||
         link.is({"assign", "where", "clip", "point", "cv2.threshold"}))
         return false;
-    const Interval intended = link.intendedRange();
     if (isFloat(input.dtype())) {
         const Scale scale = input.scale();
         const bool isSmallScale = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Standardised;
@@ -24,8 +23,8 @@ bool collapsesLevels(const Link& link) {
         return (isSmallScale && link.gain() == 1 && input.change().front().offset != 0.5) ||
                link.nominal().high - link.nominal().low < 1.1;
     }
-    const bool dropsLowByte =
-        input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) && intended.high - intended.low < manyLevels;
+    const bool dropsLowByte = input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) &&
+                              link.intendedRange().high - link.intendedRange().low < manyLevels;
     return dropsLowByte || (input.scale() == Scale::Bytes && link.gain() < 1.0 / 200);
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/comparison.h"
 #include "core/array/arithmetic.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rangelens {
@@ -47,7 +48,11 @@ std::optional<Overflow> overflowAt(const Link& link, const Trace& trace) {
     const Interval capacity = capacityOf(link.dtype());
     const auto fits = [&](Interval range) { return range.low >= capacity.low && range.high <= capacity.high; };
     std::optional<Array> intended = intendedOfPair(link, trace);
-    if (!intended && std::isfinite(link.gain()) && !fits(link.intendedRange()))
+    // Measuring costs a pass over the pixels, so a step that keeps the numbers and the dtype is let go unmeasured.
+    const auto isIdentity = [](const Channel& line) { return line.gain == 1 && line.offset == 0; };
+    const bool keepsNumbers =
+        link.dtype() == link.previous()->dtype() && std::all_of(link.change().begin(), link.change().end(), isIdentity);
+    if (!intended && !keepsNumbers && std::isfinite(link.gain()) && !fits(link.intendedRange()))
         intended = link.intended();
     if (!intended)
         return std::nullopt;
