@@ -6,6 +6,7 @@
 #include "core/report/json.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <csignal>
@@ -35,6 +36,10 @@ void checkOutput(const std::string& output, const Dataset& dataset, const Option
 }
 
 Audit auditWithProgress(const std::shared_ptr<const Dataset>& dataset, const AuditRequest& request) {
+    // Each file needs the memory that the one before it freed, so giving that back only costs page faults.
+    constexpr int keptBytes = 32 << 20;
+    mallopt(M_MMAP_THRESHOLD, keptBytes);
+    mallopt(M_TRIM_THRESHOLD, keptBytes);
     // A second Ctrl-C ends the process at once.
     std::signal(SIGINT, [](int) {
         wasInterrupted = 1;

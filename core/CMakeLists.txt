@@ -17,7 +17,7 @@ target_link_libraries(rangelens_core
     PRIVATE TBB::tbb nlohmann_json::nlohmann_json JPEG::JPEG ZLIB::ZLIB ${DEFLATE_LIBRARY})
 # At -O2, GCC vectorises only loops that need no remainder, and none that round or compare floats.
 target_compile_options(rangelens_core PRIVATE
-    -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+    -fno-semantic-interposition -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
 
 # These are loaded when a file first needs them, by the name that the linker would have recorded. Linking them would
 # slow down every start of the program.

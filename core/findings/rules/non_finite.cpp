@@ -73,7 +73,13 @@ std::optional<Suspicion> hiddenDivisionByZero(const Chain& chain) {
 }
 
 std::optional<Suspicion> checkNonFinite(const Chain& chain, const Evidence& /*evidence*/) {
-    const Link* link = findLink(chain.links(), hasNonFinite);
+    // Only where floats end is there anything to measure, unless some are found there.
+    const bool isClean = findLink(chain.steps(),
+                                  [](const Link& step) {
+                                      return isInteger(step.dtype()) && hasNonFinite(*step.previous());
+                                  }) == nullptr &&
+                         !hasNonFinite(chain.last());
+    const Link* link = isClean ? nullptr : findLink(chain.links(), hasNonFinite);
     if (link == nullptr)
         return hiddenDivisionByZero(chain);
     // A cast to integers hides them as some other number, which is no repair.

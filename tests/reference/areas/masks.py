@@ -35,7 +35,9 @@ def files():
         images[name] = Image.fromarray(regions(ids, np.uint16))
     images["palette"] = indexed
     images["colours"] = indexed.convert("RGB")
-    images["photo"] = Image.fromarray(generator("photo").integers(0, 256, (8, 12, 3), np.uint8).repeat(8, 0).repeat(8, 1))
+    images["photo"] = Image.fromarray(
+        generator("photo").integers(0, 256, (8, 12, 3), np.uint8).repeat(8, 0).repeat(8, 1)
+    )
     yield write("mask_255.jpg", encode(images["255"], "JPEG"))
     for name, image in images.items():
         yield write(f"mask_{name}.png", encode(image, "PNG"))
