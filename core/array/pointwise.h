@@ -22,6 +22,7 @@ struct Operand {
 Array mapValues(const std::vector<Operand>& operands, DType result, const Kernel& kernel);
 
 template <class In, class Out, class Function>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a copy's captures cannot alias the output
 RANGELENS_VECTORISED void mapLoop(const In* __restrict in, Out* __restrict out, Index count, Function function) {
     for (Index i = 0; i < count; ++i)
         out[i] = function(in[i]);

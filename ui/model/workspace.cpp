@@ -37,7 +37,7 @@ void Workspace::reload() {
     run();
 }
 
-Workspace::Opening& Workspace::next() {
+Opening& Workspace::next() {
     return opening_ ? *opening_ : opening_.emplace(current_);
 }
 

@@ -8,6 +8,13 @@ namespace rangelens {
 
 class LatestJob;
 
+struct Opening {
+    Inputs inputs;
+    /// Empty while `inputs.role` is a guess.
+    std::optional<Role> role;
+    bool keepsViews = false;
+};
+
 /// The open file and the program, which all pages share, and what the program makes of the file.
 class Workspace : public QObject {
     Q_OBJECT
@@ -54,13 +61,6 @@ signals:
     void failed(const QString& message);
 
 private:
-    struct Opening {
-        Inputs inputs;
-        /// Empty while `inputs.role` is a guess.
-        std::optional<Role> role;
-        bool keepsViews = false;
-    };
-
     template <class Field>
     void change(Field& field, Field value);
     /// The inputs that the next run will use, to be changed.
