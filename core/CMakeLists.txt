@@ -11,10 +11,13 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/ops/cv2/modules/")
 add_library(rangelens_core STATIC ${sources})
 add_library(RangeLens::core ALIAS rangelens_core)
-target_include_directories(rangelens_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+set_target_properties(rangelens_core PROPERTIES EXPORT_NAME core)
+target_compile_features(rangelens_core INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
+target_include_directories(rangelens_core
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/rangelens>)
 target_link_libraries(rangelens_core
     PUBLIC fmt::fmt
-    PRIVATE TBB::tbb nlohmann_json::nlohmann_json JPEG::JPEG ZLIB::ZLIB ${DEFLATE_LIBRARY})
+    PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> JPEG::JPEG ZLIB::ZLIB ${DEFLATE_LIBRARY})
 # At -O2, GCC vectorises only loops that need no remainder, and none that round or compare floats.
 target_compile_options(rangelens_core PRIVATE
     -fno-semantic-interposition -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
@@ -25,6 +28,7 @@ find_package(TIFF 4.5 REQUIRED)
 foreach(format_and_library IN ITEMS "TIFF;tiff" "GIF;gif" "WEBP;webpdemux" "ZIP;zip")
     list(POP_FRONT format_and_library format library)
     find_library(${format}_SHARED_LIBRARY ${library} REQUIRED)
+    set_property(GLOBAL APPEND PROPERTY RANGELENS_LOADED_LIBRARIES ${${format}_SHARED_LIBRARY})
     execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${format}_SHARED_LIBRARY}
         OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
     string(REGEX MATCH "SONAME +([^\n]+)" soname "${headers}")
@@ -50,7 +54,6 @@ foreach(part imgproc imgcodecs)
     target_include_directories(rangelens_${part} SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
     target_link_libraries(rangelens_${part} PRIVATE ${OPENCV_${part}_LIBRARY} ${OPENCV_core_LIBRARY})
     add_dependencies(rangelens_core rangelens_${part})
-    install(TARGETS rangelens_${part} LIBRARY DESTINATION lib/rangelens)
 endforeach()
-set_source_files_properties(ops/cv2/opencv.cpp PROPERTIES
-    COMPILE_DEFINITIONS RANGELENS_INSTALL_PREFIX="${CMAKE_INSTALL_PREFIX}")
+# How a program that links to the installed library finds those modules.
+target_link_options(rangelens_core INTERFACE "$<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/lib/rangelens>")

@@ -12,11 +12,11 @@ namespace rangelens {
 namespace {
 
 /// The modules lie beside the program, wherever it was moved. Another program that links to the library finds them
-/// where they were installed.
+/// on the search path that the CMake package gives it.
 const void* loadOpenCvModule(std::string_view name) {
-    const std::filesystem::path file = fmt::format("rangelens/opencv_{}.so", name);
-    const auto beside = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../lib" / file;
-    const auto path = std::filesystem::exists(beside) ? beside : RANGELENS_INSTALL_PREFIX "/lib" / file;
+    const std::filesystem::path file = fmt::format("opencv_{}.so", name);
+    const auto beside = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "../lib/rangelens" / file;
+    const auto path = std::filesystem::exists(beside) ? beside : file;
     void* module = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
     const void* functions = module != nullptr ? dlsym(module, "rangelensFunctions") : nullptr;
     if (functions == nullptr)

@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+foreach(rangelens_dependency fmt TBB JPEG ZLIB PNG GIF)
+    find_dependency(${rangelens_dependency})
+endforeach()
+include("${CMAKE_CURRENT_LIST_DIR}/RangeLensTargets.cmake")
