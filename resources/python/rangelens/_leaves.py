@@ -1,0 +1,77 @@
+"""Finds the images and masks inside tuples, lists and dicts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ._libraries import is_pil, is_tensor, is_tv_tensor
+
+_MASK_WORD = re.compile(r"mask|label|target|seg(?!ment_)|annot|(?<![a-z])(gt|ann|lbl)s?(?![a-z])", re.IGNORECASE)
+_COORDINATES_WORD = re.compile(r"box(es)?(?![a-z])|landmark|points", re.IGNORECASE)
+_MAX_DEPTH = 8
+
+
+@dataclass(frozen=True)
+class Leaf:
+    value: Any
+    key: str | None  # of the innermost dict that holds it
+    source: str
+    name: str = ""
+
+
+def suggests_mask(name: str) -> bool:
+    return bool(_MASK_WORD.search(name)) and not name.lower().endswith(("image", "images", "img"))
+
+
+def find_leaves(value: object, split_complex: bool = False) -> list[Leaf]:
+    found = []
+    for leaf in _walk(value, None, ()):
+        if _is_real(leaf.value):
+            found.append(leaf)
+        elif split_complex and "complex" in str(leaf.value.dtype):
+            prefix = f"{leaf.key}_" if leaf.key else ""
+            found += [Leaf(getattr(leaf.value, part), prefix + part, "image") for part in ("real", "imag")]
+    return found
+
+
+def given_leaves(values: Sequence[object], mask: object, split_complex: bool = False) -> list[Leaf]:
+    """The leaves of the caller's arguments, each with a name of its own."""
+    masks = [replace(leaf, source="mask") for leaf in find_leaves(mask)]
+    named: dict[str, Leaf] = {}
+    for leaf in find_leaves(values, split_complex) + masks:
+        name = stem = leaf.key or leaf.source
+        number = 1
+        while name in named:
+            number += 1
+            name = f"value{len(named) + number - 1}" if stem == "image" and not leaf.key else f"{stem}{number}"
+        named[name] = replace(leaf, name=name)
+    return list(named.values())
+
+
+def _walk(value: Any, key: str | None, parents: tuple[int, ...]) -> Iterator[Leaf]:
+    if is_pil(value) or is_tensor(value) or isinstance(value, np.ndarray):
+        if is_pil(value) or (value.ndim >= 2 and not is_tv_tensor(value, "BoundingBoxes", "KeyPoints")):
+            is_mask = is_tv_tensor(value, "Mask") or (suggests_mask(key or "") and not is_tv_tensor(value, "Image"))
+            yield Leaf(value, key, "mask" if is_mask else "image")
+    elif id(value) in parents or len(parents) > _MAX_DEPTH:
+        return
+    elif isinstance(value, Mapping):
+        for name, item in value.items():
+            if not _COORDINATES_WORD.search(str(name)):
+                yield from _walk(item, name if isinstance(name, str) else key, (*parents, id(value)))
+    elif isinstance(value, (list, tuple)):
+        names = getattr(value, "_fields", None)
+        items = [dict(zip(names, value))] if names else value
+        for item in items:
+            yield from _walk(item, key, (*parents, id(value)))
+
+
+def _is_real(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.dtype.kind in "biuf" and value.dtype.itemsize <= 8
+    return is_pil(value) or not value.is_complex()
