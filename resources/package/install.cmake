@@ -12,9 +12,17 @@ install(FILES resources/icons/rangelens.png DESTINATION share/icons/hicolor/256x
 install(FILES README.md CHANGELOG.md resources/package/copyright DESTINATION share/doc/rangelens)
 install(DIRECTORY docs DESTINATION share/doc/rangelens)
 install(DIRECTORY resources/lessons resources/samples DESTINATION share/rangelens)
-# A pip install from the clone, or a run, may have left its own files there.
-install(DIRECTORY resources/python DESTINATION share/rangelens OPTIONAL
-    REGEX "/(__pycache__|build|dist|[^/]*\\.egg-info|\\.[^/]*)$" EXCLUDE)
+
+# The helper ships as an archive, because pip builds a folder in place and cannot write to an installed one.
+set(helper ${PROJECT_BINARY_DIR}/python-helper.tar.gz)
+file(GLOB helper_files CONFIGURE_DEPENDS
+    resources/python/*.toml resources/python/*.md resources/python/rangelens/*.py resources/python/rangelens/py.typed)
+add_custom_command(OUTPUT ${helper} DEPENDS ${helper_files}
+    COMMAND ${CMAKE_COMMAND} -E tar czf ${helper} ${helper_files}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/resources VERBATIM)
+add_custom_target(python_helper DEPENDS ${helper})
+add_dependencies(rangelens python_helper)
+install(FILES ${helper} DESTINATION share/rangelens)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 install(TARGETS rangelens_core EXPORT RangeLensTargets ARCHIVE DESTINATION lib)
