@@ -83,8 +83,8 @@ def _arguments(step: Any, must_rebuild: bool) -> Iterator[tuple[str, str]]:
         return
     for parameter in _parameters(type(step).__init__):
         value = stored.get(parameter.name, stored.get(f"_{parameter.name}", ...))
-        if must_rebuild and value is None:
-            value = _given_for_none(_name(step), parameter)
+        if must_rebuild:
+            value = _as_given(step, parameter, value)
         if value is ... and not must_rebuild and parameter.default is not parameter.empty:
             continue
         text = _literal(value)
@@ -92,11 +92,17 @@ def _arguments(step: Any, must_rebuild: bool) -> Iterator[tuple[str, str]]:
             yield f"{parameter.name}=", text
 
 
-def _given_for_none(name: str, parameter: inspect.Parameter) -> object:
-    """The argument that torchvision stores as None."""
-    if name == "ColorJitter":
+def _as_given(step: Any, parameter: inspect.Parameter, stored: Any) -> Any:
+    """The argument of a torchvision constructor, where it is stored in a form that the constructor would misread."""
+    argument = (_name(step), parameter.name)
+    if stored is None and _name(step) == "ColorJitter":
         return parameter.default
-    return "random" if (name, parameter.name) == ("RandomErasing", "value") else None
+    if stored is None and argument == ("RandomErasing", "value"):
+        return "random"
+    if argument == ("RandomCrop", "padding") and stored and is_a(step, "torchvision.transforms.v2", "RandomCrop"):
+        left, right, top, bottom = stored
+        return [left, top, right, bottom]
+    return stored
 
 
 def _literal(value: Any, depth: int = 0) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ._libraries import is_pil, is_tensor, is_tv_tensor
 
-_MASK_WORD = re.compile(r"mask|label|target|seg(?!ment_)|annot|(?<![a-z])(gt|ann|lbl)s?(?![a-z])", re.IGNORECASE)
+_MASK_WORD = re.compile(r"mask|label|target|seg|annot|(?<![a-z])(gt|ann|lbl)s?(?![a-z])", re.IGNORECASE)
 _COORDINATES_WORD = re.compile(r"box(es)?(?![a-z])|landmark|points", re.IGNORECASE)
 _MAX_DEPTH = 8
 

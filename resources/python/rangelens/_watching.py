@@ -28,7 +28,8 @@ def steps_of(pipeline: Any) -> list[Any] | None:
     if is_sequential(pipeline):
         return list(pipeline)
     own = getattr(pipeline, "__dict__", {})
-    steps = own.get("transforms", own.get("_modules", {}).get("transforms"))
+    modules = own.get("_modules")
+    steps = own.get("transforms", modules.get("transforms") if isinstance(modules, dict) else None)
     is_list = type(steps) in (list, tuple) or is_a(steps, "torch.nn", "ModuleList")
     return list(steps) if is_list and all(map(callable, steps)) else None
 
@@ -67,13 +68,14 @@ class _StandIn:
     """Passes for a step, also to isinstance."""
 
     def __init__(self, step: Any, run: Runner) -> None:
-        vars(self).update(_rangelens_step=step, _rangelens_run=run)
+        object.__setattr__(self, "_rangelens_step", step)
+        object.__setattr__(self, "_rangelens_run", run)
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self._rangelens_run(self._rangelens_step, arguments, keywords)
 
     def __getattribute__(self, name: str) -> Any:
-        if name in ("_rangelens_step", "_rangelens_run", "__dict__", "__call__"):
+        if name in ("_rangelens_step", "_rangelens_run", "__call__"):
             return object.__getattribute__(self, name)
         if name == "__signature__":
             return inspect.signature(self._rangelens_step)

@@ -38,6 +38,9 @@ def send_to_window(recording: Recording) -> bool:
             file.seek(0)
             try:
                 socket.send_fds(sender, [recording.origin.encode(errors="replace")], [file.fileno()])
+            except ConnectionRefusedError:
+                _say_closed(address)
+                return False
             except OSError as error:
                 if error.errno not in _QUEUE_IS_FULL:
                     raise
@@ -70,20 +73,23 @@ def _start_window(sender: socket.socket, address: Path) -> bool:
     program = find_program()
     if not program or not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         return False
-    log = address.with_name("window.log")
     with locked(address.parent):
         if _connect(sender, address):
             return True
         if time.monotonic() - _started_at < _SECONDS_TO_OPEN:
-            say_once("the window closed at once", f"see {log}")
+            _say_closed(address)
             return False
         address.unlink(missing_ok=True)
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
             listener.bind(str(address))
             sender.connect(str(address))
-            _run_detached(program, listener.fileno(), log)
+            _run_detached(program, listener.fileno(), address.with_suffix(".log"))
         _started_at = time.monotonic()
     return True
+
+
+def _say_closed(address: Path) -> None:
+    say_once("the window has closed, or could not open", f"see {address.with_suffix('.log')}")
 
 
 def _run_detached(program: str, descriptor: int, log: Path) -> None:
