@@ -112,6 +112,11 @@ class ShowTest(HelperTest):
         sample = collections.namedtuple("Sample", "masked_image target")(images, masks)
         self.assertEqual(self.shown(sample).of_stages("source"), ["image", "mask"])
 
+    def test_batch_of_images_and_targets(self):
+        images = torch.rand(2, 3, 4, 5)
+        self.assertEqual(self.shown([images, images[:, 0].long()]).of_stages("source"), ["image", "mask"])
+        self.assertEqual(self.shown([images, images.long()]).of_stages("source"), ["image", "image"])
+
     def test_nothing_to_show(self):
         endless = []
         endless.append(endless)

@@ -149,6 +149,15 @@ class StagesTest(HelperTest):
         self.assertEqual(recorded.of_steps("inputs"), [[0], [1]])
         self.assertIs(self.result, image)
 
+    def test_pipeline_that_works_in_place_itself(self):
+        class Halving(transforms.Compose):
+            def __call__(self, image):
+                return super().__call__(image).div_(2)
+
+        recorded = self.traced(Halving([Rescale(2)]), torch.full((1, 2, 2), 8.0))
+        self.assertEqual(recorded.of_steps("name"), ["Rescale", "Halving"])
+        self.assertEqual([array.max() for array in recorded.arrays], [8, 4, 2])
+
     def test_torch_state_repeats_the_step(self):
         crop = transforms.RandomCrop(5)
         recorded = self.traced([transforms.Pad(1), crop, np.array, add_noise], photo())

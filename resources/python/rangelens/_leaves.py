@@ -42,8 +42,11 @@ def find_leaves(value: object, split_complex: bool = False) -> list[Leaf]:
 def given_leaves(values: Sequence[object], mask: object, split_complex: bool = False) -> list[Leaf]:
     """The leaves of the caller's arguments, each with a name of its own."""
     masks = [replace(leaf, source="mask") for leaf in find_leaves(mask)]
+    leaves = find_leaves(values, split_complex)
+    if not masks and len(leaves) == 2 and _is_labelled_pair(*leaves):
+        masks = [replace(leaves.pop(), source="mask")]
     named: dict[str, Leaf] = {}
-    for leaf in find_leaves(values, split_complex) + masks:
+    for leaf in leaves + masks:
         name = stem = leaf.key or leaf.source
         number = 1
         while name in named:
@@ -51,6 +54,16 @@ def given_leaves(values: Sequence[object], mask: object, split_complex: bool = F
             name = f"value{len(named) + number - 1}" if stem == "image" and not leaf.key else f"{stem}{number}"
         named[name] = replace(leaf, name=name)
     return list(named.values())
+
+
+def _is_labelled_pair(first: Leaf, second: Leaf) -> bool:
+    """As a DataLoader gives them: float images, and int64 targets with one value for each pixel."""
+    images, targets = first.value, second.value
+    if not (is_tensor(images) and is_tensor(targets) and images.is_floating_point()):
+        return False
+    return (
+        str(targets.dtype) == "torch.int64" and targets.shape == images.shape[:-3] + images.shape[-2:] != images.shape
+    )
 
 
 def _walk(value: Any, key: str | None, parents: tuple[int, ...]) -> Iterator[Leaf]:

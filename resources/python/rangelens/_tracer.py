@@ -12,7 +12,7 @@ import numpy as np
 
 from ._describing import describe
 from ._leaves import Leaf, find_leaves, given_leaves
-from ._libraries import is_pil, loaded
+from ._libraries import is_pil, loaded, package_of
 from ._notes import harmless
 from ._recording import Recording
 from ._watching import steps_of, watched
@@ -137,11 +137,16 @@ class Tracer:
         for position, leaf in enumerate(leaves):
             same = [seen for seen in (*candidates, *reversed(self._seen)) if seen.value is leaf.value]
             if same:
-                found.append(next((seen for seen in same if seen not in found), same[0]))
+                seen = next((seen for seen in same if seen not in found), same[0])
+                found.append(self._adopt(leaf, seen) if self._may_have_worked_in_place() else seen)
             elif self._pipelines:
                 parent = _counterpart(leaves, position, candidates) or _likeliest(leaf, candidates)
                 found.append(self._adopt(leaf, parent))
         return found
+
+    def _may_have_worked_in_place(self) -> bool:
+        """Looking costs a copy, and torch's own containers only pass values on."""
+        return bool(self._pipelines) and package_of(type(self._pipelines[-1])) not in ("torch", "torchvision")
 
     def _adopt(self, leaf: Leaf, parent: _Seen | None) -> _Seen:
         if parent and self._recording.holds(parent.stage, leaf.value):

@@ -29,7 +29,7 @@ def steps_of(pipeline: Any) -> list[Any] | None:
         return list(pipeline)
     own = getattr(pipeline, "__dict__", {})
     modules = own.get("_modules")
-    steps = own.get("transforms", modules.get("transforms") if isinstance(modules, dict) else None)
+    steps: Any = own.get("transforms", modules.get("transforms") if isinstance(modules, dict) else None)
     is_list = type(steps) in (list, tuple) or is_a(steps, "torch.nn", "ModuleList")
     return list(steps) if is_list and all(map(callable, steps)) else None
 
