@@ -112,6 +112,8 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     app.add_option("--lesson", options.lesson, "Start with a lesson")
         ->type_name("N")
         ->check(CLI::Range(1, 9).description(""));
+    // How the Python helper starts the window.
+    app.add_option("--socket", options.socket)->group("");
     addPath(app, "--screenshot", options.screenshot, "Save the window as a PNG once it is drawn, and exit");
 
     CLI::App* inspect = addCommand(app, "inspect", "Print every stage of the code, with its figures", options);

@@ -95,6 +95,8 @@ void checkWasAnswered(const Trace& trace, const Options& options) {
     }
     if (problem.cause == Problem::Cause::Undefined && message.find("--set") == std::string::npos)
         message += fmt::format("\nTo give it a value here, add --set {}=VALUE.", problem.name);
+    if (const std::string_view advice = problem.tracingAdvice(); !advice.empty())
+        message += fmt::format("\n{}", advice);
     throw Refusal("{}", message);
 }
 

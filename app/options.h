@@ -37,6 +37,7 @@ struct Options {
     std::string html;
     std::string screenshot;
     int lesson = 0;
+    int socket = -1;
 };
 
 /// Empty if it has printed the help or the version. Throws Refusal for wrong usage.

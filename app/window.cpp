@@ -12,7 +12,8 @@ int windowCommand(const Options& options, int argc, char** argv) {
                       .role = options.role.empty() ? std::nullopt : std::optional(choices.role),
                       .expectations = {options.classes, options.ignoreIndex},
                       .lesson = options.lesson,
-                      .screenshot = options.screenshot},
+                      .screenshot = options.screenshot,
+                      .socket = options.socket},
                      argc, argv);
 }
 

@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "ui/main_window.h"
 #include "ui/model/sources.h"
+#include "ui/shell/receiver.h"
 #include "ui/model/workspace.h"
 #include "ui/top_bar.h"
 
@@ -75,9 +76,11 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
     restoreTheme();
 
     WindowOptions withSession = options;
-    if (options.screenshot.empty())
+    if (options.screenshot.empty()) {
         withSession.session =
             pathOf(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/rangelens/session.ini");
+        withSession.socketPath = helperSocketPath();
+    }
     MainWindow window(withSession);
     window.show();
     return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options.screenshot);

@@ -24,6 +24,10 @@ struct WindowOptions {
     std::filesystem::path screenshot;
     /// Where the layout, the code and the recent files are kept. With none, `MainWindow` keeps nothing.
     std::filesystem::path session;
+    /// Where recordings come in. With none, the window does not listen.
+    std::filesystem::path socketPath;
+    /// A socket that the Python helper has already bound there, or -1.
+    int socket = -1;
 };
 
 /// Shows the window until it closes, and returns the exit status. Errors go to standard error, with status 2.

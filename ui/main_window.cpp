@@ -21,6 +21,7 @@
 #include "ui/shell/help.h"
 #include "ui/shell/keyboard.h"
 #include "ui/shell/opener.h"
+#include "ui/shell/receiver.h"
 #include "ui/shell/session.h"
 #include "ui/status_bar.h"
 #include "ui/top_bar.h"
@@ -76,6 +77,13 @@ MainWindow::MainWindow(const WindowOptions& options)
     if (options.program.code.empty())
         pipeline_->editor()->setPlainText(session_->savedCode());
     openFirst(options);
+    if (!options.socketPath.empty()) {
+        auto* receiver = new Receiver(files_, options.socketPath, options.socket, this);
+        connect(qApp, &QGuiApplication::applicationStateChanged, receiver, [receiver](Qt::ApplicationState state) {
+            if (state == Qt::ApplicationActive)
+                receiver->listen();
+        });
+    }
     session_->follow([this] { return isSuggestedCode(ownCode()) ? QString() : ownCode(); });
 }
 

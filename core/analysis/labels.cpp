@@ -2,6 +2,7 @@
 
 #include "core/analysis/alignment.h"
 #include "core/array/error.h"
+#include "core/io/recording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -88,9 +89,8 @@ void markCompressionNoise(LabelTable& table) {
 }
 
 /// Blending floats of one class gives that class back only to within rounding.
-const Label* findAbout(const LabelTable& table, double value) {
-    const double slack =
-        table.map.coding == LabelCoding::Ids && isFloat(table.map.ids.dtype()) ? 1e-5 * std::abs(value) : 0;
+const Label* findAbout(const LabelTable& table, double value, bool wasRounded) {
+    const double slack = wasRounded && table.map.coding == LabelCoding::Ids ? 1e-5 * std::abs(value) : 0;
     const auto found = std::lower_bound(table.labels.begin(), table.labels.end(), value - slack,
                                         [](const Label& label, double wanted) { return label.value < wanted; });
     return found != table.labels.end() && found->value <= value + slack ? &*found : nullptr;
@@ -98,8 +98,13 @@ const Label* findAbout(const LabelTable& table, double value) {
 
 void followByValue(LabelTable& table, const LabelTable& input, bool mayBlend) {
     const std::optional<double> fill = fillOf(input.map.ids, table.map.ids);
+    // Only a recorded step scales the labels as it moves them.
+    const auto gainOf = [](const LabelTable& one) { return one.map.ids.meaning.channels.front().gain; };
+    const double ratio = gainOf(table) / gainOf(input);
+    const bool scales = table.map.coding == LabelCoding::Ids && std::isnormal(ratio) && ratio != 1;
     for (Label& label : table.labels) {
-        const Label* same = mayBlend ? findAbout(input, label.value) : input.find(label.value);
+        const Label* same = scales ? findAbout(input, label.value / ratio, true)
+                                   : findAbout(input, label.value, mayBlend && isFloat(input.map.ids.dtype()));
         label.isInvented = same != nullptr ? same->isInvented : mayBlend && label.value != fill;
         if (same != nullptr)
             label.sources = same->sources;
@@ -189,6 +194,11 @@ std::vector<double> LabelTable::vanished() const {
 bool hasLossyMask(const Inputs& inputs) {
     const InputFile* file = inputs.mask ? inputs.mask.get() : inputs.role == Role::Mask ? inputs.file.get() : nullptr;
     try {
+        if (!inputs.mask && isRecording(*inputs.file)) {
+            const Recording recording = readRecording(*inputs.file);
+            const RecordedStage* mask = recording.firstOf(inputs.role == Role::Mask ? Source::File : Source::Mask);
+            return mask != nullptr && mask->format == "JPEG";
+        }
         return file != nullptr && file->format() == "JPEG";
     } catch (const Refusal&) {
         return false;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comparison.h"
 #include "core/array/error.h"
+#include "core/io/recording.h"
 #include "core/program/wording.h"
 
 #include <algorithm>
@@ -76,7 +77,10 @@ bool isNamedAsMask(const InputFile& file, std::string_view entry) {
 
 Role guessRole(const InputFile& file, std::string_view entry) {
     try {
-        const Value& value = file.value(entry);
+        const Recording recording = entry.empty() && isRecording(file) ? readRecording(file) : Recording{};
+        if (recording.firstOf(Source::Mask) != nullptr)
+            return Role::Image;
+        const Value& value = recording.stages.empty() ? file.value(entry) : recording.stages.front().value;
         const Index channels = lengthAlong(value, 'C');
         if (!value.meaning.axis('H') || !value.meaning.axis('W') || value.array.size() == 0 || channels > 4)
             return Role::Image;

@@ -7,6 +7,7 @@
 #include "core/analysis/statistics.h"
 #include "core/array/error.h"
 #include "core/array/pointwise.h"
+#include "core/program/editing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,14 +17,6 @@ namespace rangelens {
 namespace {
 
 constexpr Index plottedPairs = 16384;
-
-bool hasStatement(std::string_view code) {
-    constexpr std::string_view blank = " \t\r\n\f";
-    std::size_t at = code.find_first_not_of(blank);
-    while (at != std::string_view::npos && code[at] == '#')
-        at = code.find_first_not_of(blank, code.find('\n', at));
-    return at != std::string_view::npos;
-}
 
 bool treatsEachValueAlone(const Trace& trace, const std::vector<int>& lineage) {
     return !trace.measuresValues && std::all_of(lineage.begin() + 1, lineage.end(), [&](int index) {

@@ -94,7 +94,9 @@ void Link::followPrevious() {
 }
 
 bool Link::is(std::initializer_list<std::string_view> titles) const {
-    return std::find(titles.begin(), titles.end(), stage_->operation->title) != titles.end();
+    const auto isListed = [&](std::string_view title) { return std::ranges::count(titles, title) > 0; };
+    return stage_->inferred ? std::ranges::any_of(stage_->inferred->actsAs, isListed)
+                            : isListed(stage_->operation->title);
 }
 
 std::string Link::name() const {

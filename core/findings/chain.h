@@ -21,7 +21,7 @@ public:
     DType dtype() const { return stage_->value.dtype(); }
     /// Null for the opened file.
     const Link* previous() const { return previous_; }
-    /// Whether its operation has one of these titles.
+    /// Whether its operation has one of these titles, or a recorded step had the effect of one.
     bool is(std::initializer_list<std::string_view> titles) const;
     /// The step for a message: "`ToTensor`", "`/ 255`".
     std::string name() const;

@@ -17,20 +17,6 @@ const std::vector<Rule>& allRules() {
     return rules;
 }
 
-/// The program's images, or if it stopped, the stages that nothing else was made from.
-std::vector<int> endsOf(const Trace& trace) {
-    if (!trace.problem)
-        return trace.outputs;
-    std::vector<int> ends;
-    for (int stage = 0; stage < std::ssize(trace.stages); ++stage) {
-        std::erase_if(ends, [&](int end) {
-            return std::count(trace.stages[stage].inputs.begin(), trace.stages[stage].inputs.end(), end) > 0;
-        });
-        ends.push_back(stage);
-    }
-    return ends;
-}
-
 bool causes(const Report& earlier, const Report& later) {
     const auto& effects = earlier.rule->causes;
     const bool isRelated = std::find(effects.begin(), effects.end(), later.rule->id) != effects.end() ||
@@ -48,7 +34,7 @@ Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Exp
                              std::span<const Statistics> statistics)
     : evidence_{trace, inputs, expectations, chains_} {
     constexpr std::size_t mostChains = 16;
-    for (const int end : endsOf(trace))
+    for (const int end : trace.problem ? trace.ends() : trace.outputs)
         if (chains_.size() < mostChains && trace.stages[end].value.array.size() > 0)
             chains_.emplace_back(trace, end, inputs, statistics);
     for (const Chain& chain : chains_) {

@@ -120,7 +120,8 @@ private:
 
 void addFixes(std::vector<Finding>& findings, const Trace& trace, const Program& program, const Inputs& inputs,
               const Expectations& expectations, const std::stop_token& stop) {
-    if (findings.empty())
+    // A fix is offered only once it has been run.
+    if (findings.empty() || trace.isRecorded)
         return;
     const Investigation investigation(trace, inputs, expectations);
     for (Finding& finding : findings) {

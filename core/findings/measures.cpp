@@ -103,10 +103,16 @@ std::vector<Standardising> standardisingsIn(std::span<const Link> steps) {
     const auto scales = [](const Link& link) {
         return isConstantArithmetic(link) && link.gain() != 1 && link.change().front().offset == 0;
     };
+    const auto doesBoth = [](const Link& link) {
+        if (link.stage().inferred)
+            return isConstantArithmetic(link) && link.gain() != 1 && link.change().front().offset != 0;
+        return link.is({"Normalize"}) && !link.stage().passedThrough && !link.isAdaptive() &&
+               std::isfinite(link.gain());
+    };
     std::vector<Standardising> found;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         const Link& link = steps[i];
-        if (link.is({"Normalize"}) && !link.stage().passedThrough && !link.isAdaptive() && std::isfinite(link.gain()))
+        if (doesBoth(link))
             found.push_back(standardisingOf(link, link));
         else if (shifts(link) && i + 1 < steps.size() && scales(steps[i + 1]))
             found.push_back(standardisingOf(link, steps[i + 1]));

@@ -3,13 +3,14 @@
 #include "core/analysis/inspection.h"
 #include "core/analysis/labels.h"
 #include "core/findings/diagnose.h"
+#include "core/recording/playback.h"
 
 namespace rangelens {
 
 /// A run of a program with its figures, and its findings with their fixes: all that `inspect` reports.
 struct Review : Inspection {
     Review(const Program& program, const Inputs& inputs, const Expectations& expected)
-        : Inspection(runProgram(program, inputs)),
+        : Inspection(traceOf(program, inputs)),
           expectations(expected),
           role(inputs.role),
           labels(labelTablesOf(trace, hasLossyMask(inputs))),

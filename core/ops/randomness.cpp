@@ -2,11 +2,15 @@
 
 #include "core/array/error.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <random>
+#include <sstream>
 
 namespace rangelens {
 namespace {
@@ -62,6 +66,10 @@ Twister Twister::seededAsPython(std::uint64_t seed) {
     return twister;
 }
 
+void Twister::restore(std::span<const std::uint32_t> words, std::size_t used) {
+    std::istringstream(fmt::format("{} {}", fmt::join(words, " "), used)) >> static_cast<std::mt19937&>(*engine_);
+}
+
 std::uint32_t Twister::next() {
     return static_cast<std::uint32_t>((*engine_)());
 }
@@ -69,6 +77,22 @@ std::uint32_t Twister::next() {
 double Twister::fraction() {
     const double high = next() >> 5;
     return (high * 0x1p26 + (next() >> 6)) * 0x1p-53;
+}
+
+void TorchGenerator::restore(std::span<const std::byte> state) {
+    struct Saved {
+        std::uint64_t seed;
+        /// One more than the words that are yet to be drawn.
+        std::int32_t left;
+        std::int32_t isSeeded;
+        std::uint64_t next;
+        std::array<std::uint64_t, std::mt19937::state_size> words;
+    } saved{};
+    std::memcpy(&saved, state.data(), std::min(state.size(), sizeof saved));
+    if (state.size() < sizeof saved || saved.left < 1 || saved.left > std::ssize(saved.words))
+        throw Unsupported("this is not a state of torch's generator");
+    twister_.restore(std::vector<std::uint32_t>(saved.words.begin(), saved.words.end()),
+                     saved.words.size() + 1 - saved.left);
 }
 
 std::uint64_t TorchGenerator::next64() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ public:
     Twister& operator=(Twister&& other) noexcept;
     ~Twister();
 
+    /// Goes on from a saved state, of whose 624 words the first `used` have been drawn.
+    void restore(std::span<const std::uint32_t> words, std::size_t used);
     std::uint32_t next();
     /// `random.random()` and `np.random.random()`.
     double fraction();
@@ -31,6 +34,8 @@ class TorchGenerator {
 public:
     explicit TorchGenerator(std::uint64_t seed) : twister_(static_cast<std::uint32_t>(seed)) {}
 
+    /// `torch.set_rng_state`. Throws Unsupported if it is no such state.
+    void restore(std::span<const std::byte> state);
     /// `torch.rand(1)`, and `uniform_` on one float32.
     float uniform(float from = 0, float to = 1);
     double uniformDouble(double from, double to);

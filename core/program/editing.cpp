@@ -104,6 +104,14 @@ std::string lineStartBefore(std::string_view code, int at) {
     return std::string(code.substr(start, at - start));
 }
 
+bool hasStatement(std::string_view code) {
+    constexpr std::string_view blank = " \t\r\n\f";
+    std::size_t at = code.find_first_not_of(blank);
+    while (at != std::string_view::npos && code[at] == '#')
+        at = code.find_first_not_of(blank, code.find('\n', at));
+    return at != std::string_view::npos;
+}
+
 std::string applied(std::string_view code, const TextEdit& edit) {
     return std::string(code).replace(edit.begin, edit.end - edit.begin, edit.text);
 }

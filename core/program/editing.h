@@ -12,6 +12,9 @@ struct TextEdit {
     std::string text;
 };
 
+/// Whether it holds more than comments and blank lines.
+bool hasStatement(std::string_view code);
+
 std::string applied(std::string_view code, const TextEdit& edit);
 
 /// The line break and indentation before `at`. Empty if other code comes before it on its line.

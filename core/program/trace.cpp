@@ -16,6 +16,25 @@ std::string Problem::describe() const {
     return (span.isWritten() ? fmt::format("line {}: ", span.line) : "") + (type.empty() ? "" : type + ": ") + message;
 }
 
+std::string_view Problem::tracingAdvice() const {
+    return cause != Cause::Unsupported ? ""
+                                       : "To see what it really does, trace it in Python:\n"
+                                         "    import rangelens\n"
+                                         "    rangelens.trace(transform, image)";
+}
+
+std::vector<int> Trace::ends() const {
+    std::vector<bool> isUsed(stages.size());
+    for (const Stage& stage : stages)
+        for (const int input : stage.inputs)
+            isUsed[input] = true;
+    std::vector<int> unused;
+    for (int stage = 0; stage < std::ssize(stages); ++stage)
+        if (!isUsed[stage])
+            unused.push_back(stage);
+    return unused;
+}
+
 std::optional<int> Trace::result() const {
     return outputs.empty() ? std::nullopt : std::optional(outputs.back());
 }

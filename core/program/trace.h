@@ -12,6 +12,16 @@
 
 namespace rangelens {
 
+/// What a recorded step did, as far as the values before and after it show.
+struct Inference {
+    /// "divided by 255, cast to float32".
+    std::string summary;
+    /// The titles of the operations whose effect it had.
+    std::vector<std::string> actsAs;
+    /// Whether its map back to the source's pixels may be off by a few of them.
+    bool isPlacedRoughly = false;
+};
+
 /// One use of an operation in the program.
 struct Step {
     /// Never null in a stage.
@@ -33,6 +43,8 @@ struct Step {
     std::string drawn;
     /// A v2 transform that returned its input untouched, because it does not handle that kind of input.
     bool passedThrough = false;
+    /// Only for a recorded step that RangeLens cannot run itself.
+    std::optional<Inference> inferred;
 
     /// Null if there is no such argument.
     const Object* argument(std::string_view parameter) const;
@@ -71,6 +83,8 @@ struct Problem {
 
     /// "line 3: RuntimeError: ...", or without the line if there is none.
     std::string describe() const;
+    /// For code that is not supported, the lines of Python that record it instead. Else empty.
+    std::string_view tracingAdvice() const;
 };
 
 /// What a program did. Stages come after their inputs, and only those that the outcome depends on are kept.
@@ -82,12 +96,16 @@ struct Trace {
     std::optional<Problem> problem;
     /// Whether the program measured an image, as `x.max()` does. If so, another picture may be treated differently.
     bool measuresValues = false;
+    /// Whether the stages were recorded in Python. `code` then only lists the steps, and cannot be run.
+    bool isRecorded = false;
 
     /// Where the code defines several pipelines, an expression for each, fit for `Program::result`.
     std::vector<std::string> pipelines;
 
     /// The last output.
     std::optional<int> result() const;
+    /// The stages that nothing was made from.
+    std::vector<int> ends() const;
     /// The stages from the opened file to `stage`, following each step's main image.
     std::vector<int> lineage(int stage) const;
 };

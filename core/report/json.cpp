@@ -59,6 +59,8 @@ Json jsonStages(const Trace& trace) {
         json["dtype"] = nameOf(stage.value.dtype());
         json["shape"] = stage.value.shape();
         json["axes"] = stage.value.meaning.axes;
+        if (stage.inferred)
+            json["inferred"] = stage.inferred->summary;
     }
     return stages;
 }

@@ -133,6 +133,8 @@ std::string toTables(const Review& review) {
     for (std::size_t i = 0; i < trace.stages.size(); ++i) {
         const Stage& stage = trace.stages[i];
         text += fmt::format("\n{}  {}\n", i, onOneLine(stage.code.empty() ? stage.title : stage.code, 76));
+        if (stage.inferred)
+            text += layOutParagraph(stage.inferred->summary, "   By its values, it ");
         if (!stage.drawn.empty())
             text += layOutParagraph(stage.drawn, "   Drawn at random: ");
         text += channelTable(review.statistics[i]);

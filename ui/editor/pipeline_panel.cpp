@@ -13,7 +13,10 @@
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
 
+#include <QLabel>
 #include <QMenu>
+
+#include <fmt/core.h>
 
 namespace rangelens {
 namespace {
@@ -35,6 +38,8 @@ QString headingOf(const Problem& problem) {
 PipelinePanel::PipelinePanel(Workspace* workspace)
     : workspace_(workspace),
       editor_(new CodeEditor),
+      listing_(new CodeEditor),
+      heading_(makeLabel(tr("PIPELINE"), "section")),
       problem_(new Notice("problem")),
       result_(new Picker(tr("Show"), tr("Which of the code's pipelines to run"))),
       form_(new StepForm(workspace_, editor_)) {
@@ -46,19 +51,30 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     new CompletionPopup(editor_, this);
 
     QBoxLayout* heading = makeRow(nullptr, {16, 10, 12, 8});
-    heading->addWidget(makeLabel(tr("PIPELINE"), "section"), 1);
-    heading->addWidget(new SeedRow(workspace_));
+    heading->addWidget(heading_, 1);
+    codeParts_ = {new SeedRow(workspace_), add, editor_, new QWidget};
+    heading->addWidget(codeParts_.front());
     heading->addWidget(add);
+    heading->addStrut(add->sizeHint().height());
     problem_->setContentsMargins(12, 8, 12, 12);
+    listing_->setReadOnly(true);
+    listing_->setAccessibleName(tr("Recorded steps"));
+    listing_->hide();
+
     QBoxLayout* column = makeColumn(this);
     column->addLayout(heading);
     column->addWidget(result_);
     column->addWidget(editor_, 1);
+    column->addWidget(listing_, 1);
     column->addWidget(problem_);
     // Below the problem, so that a field stays where it is while messages come and go.
-    column->addWidget(form_);
-    column->addWidget(new NamesForm(workspace_));
+    column->addWidget(codeParts_.back());
+    QBoxLayout* forms = makeColumn(codeParts_.back());
+    forms->addWidget(form_);
+    forms->addWidget(new NamesForm(workspace_));
 
+    connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showRecording);
+    connect(listing_, &CodeEditor::clickedAt, this, &PipelinePanel::codeClicked);
     connect(editor_, &CodeEditor::textChanged, this, [this] { workspace_->setCode(editor_->code()); });
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showProblem);
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showPipelines);
@@ -73,6 +89,20 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     editor_->setPlainText(QString::fromStdString(workspace_->program().code));
 }
 
+void PipelinePanel::showRecording() {
+    const Snapshot& snapshot = workspace_->snapshot();
+    heading_->setText(snapshot.isRecorded() ? tr("RECORDED IN PYTHON") : tr("PIPELINE"));
+    for (QWidget* part : codeParts_)
+        part->setVisible(!snapshot.isRecorded());
+    listing_->setVisible(snapshot.isRecorded());
+    if (snapshot.isRecorded() && listing_->code() != snapshot.code)
+        listing_->setPlainText(QString::fromStdString(snapshot.code));
+}
+
+CodeEditor* PipelinePanel::shownEditor() const {
+    return workspace_->snapshot().isRecorded() ? listing_ : editor_;
+}
+
 void PipelinePanel::showPipelines() {
     const Snapshot& snapshot = workspace_->snapshot();
     // Half-typed code has no pipelines, and the editor must not jump with each key.
@@ -80,7 +110,7 @@ void PipelinePanel::showPipelines() {
         return;
     const std::string& chosen = workspace_->program().result;
     std::vector<std::string> names = snapshot.pipelines;
-    if (!chosen.empty() && std::find(names.begin(), names.end(), chosen) == names.end())
+    if (!chosen.empty() && !snapshot.isRecorded() && std::find(names.begin(), names.end(), chosen) == names.end())
         names.push_back(chosen);
     std::vector<Picker::Choice> choices;
     if (!names.empty())
@@ -102,7 +132,7 @@ void PipelinePanel::suggestCode(const QString& code) {
 }
 
 void PipelinePanel::markStep(const Span& span) {
-    editor_->markStep(isSnapshotCurrent() ? span : Span{});
+    shownEditor()->markStep(isSnapshotCurrent() ? span : Span{});
     form_->showStep(span);
 }
 
@@ -111,7 +141,7 @@ void PipelinePanel::markFindings() {
     if (isSnapshotCurrent())
         for (const Finding& finding : workspace_->snapshot().findings)
             marks.emplace_back(finding.span, toneOf(finding.severity));
-    editor_->markFindings(marks);
+    shownEditor()->markFindings(marks);
 }
 
 void PipelinePanel::fillStepMenu(QMenu* menu) {
@@ -145,15 +175,18 @@ void PipelinePanel::addPresets(QMenu* menu) {
 
 void PipelinePanel::showProblem() {
     const std::optional<Problem>& problem = workspace_->snapshot().problem;
-    editor_->markProblem(problem && isSnapshotCurrent() ? problem->span : Span{});
+    shownEditor()->markProblem(problem && isSnapshotCurrent() ? problem->span : Span{});
     if (!problem) {
         problem_->hide();
         return;
     }
     const QString heading = headingOf(*problem);
-    problem_->announce(problem->cause == Problem::Cause::Raises ? Tone::Error : Tone::Warning,
-                       problem->span.isWritten() ? tr("Line %1: %2").arg(problem->span.line).arg(heading) : heading,
-                       QString::fromStdString(problem->message), problem->suggestion.empty() ? QString() : tr("Fix"));
+    const std::string_view advice = problem->tracingAdvice();
+    problem_->announce(
+        problem->cause == Problem::Cause::Raises ? Tone::Error : Tone::Warning,
+        problem->span.isWritten() ? tr("Line %1: %2").arg(problem->span.line).arg(heading) : heading,
+        QString::fromStdString(advice.empty() ? problem->message : fmt::format("{}\n{}", problem->message, advice)),
+        problem->suggestion.empty() ? QString() : tr("Fix"));
 }
 
 void PipelinePanel::applySuggestion() {
@@ -163,7 +196,7 @@ void PipelinePanel::applySuggestion() {
 }
 
 bool PipelinePanel::isSnapshotCurrent() const {
-    return workspace_->snapshot().code == workspace_->program().code;
+    return workspace_->snapshot().isRecorded() || workspace_->snapshot().code == workspace_->program().code;
 }
 
 } // namespace rangelens

@@ -2,6 +2,7 @@
 
 #include <QFrame>
 
+class QLabel;
 class QMenu;
 
 namespace rangelens {
@@ -30,6 +31,9 @@ signals:
     void codeClicked(int byte);
 
 private:
+    /// A recording's steps take the place of the code, which stays as it is.
+    void showRecording();
+    CodeEditor* shownEditor() const;
     void markFindings();
     void showPipelines();
     void fillStepMenu(QMenu* menu);
@@ -41,6 +45,10 @@ private:
 
     Workspace* workspace_;
     CodeEditor* editor_;
+    CodeEditor* listing_;
+    QLabel* heading_;
+    /// All that only code needs.
+    std::vector<QWidget*> codeParts_;
     Notice* problem_;
     Picker* result_;
     StepForm* form_;

@@ -117,8 +117,8 @@ void StepForm::showFields() {
     area_->setWidget(grid_);
     grid_->setAutoFillBackground(false);
     area_->setFixedHeight(std::min(tallestFields, grid_->sizeHint().height()));
-    isOpen_ =
-        wantsOpen_.value_or(workspace_->snapshot().findings.empty() && parentWidget()->height() > roomyPanelHeight);
+    isOpen_ = wantsOpen_.value_or(workspace_->snapshot().findings.empty() &&
+                                  editor_->parentWidget()->height() > roomyPanelHeight);
     connect(grid_, &FieldGrid::dragStarted, this, [this] { hasDragEdited_ = false; });
     connect(grid_, &FieldGrid::dragEnded, this, &StepForm::refresh, Qt::QueuedConnection);
     connect(grid_, &FieldGrid::numberSet, this, [this](std::size_t field, std::size_t position, double number) {

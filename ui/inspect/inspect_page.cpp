@@ -191,9 +191,10 @@ Display InspectPage::withHighlight(Display display, const InspectedStage& stage)
 void InspectPage::showHeading(const InspectedStage& stage) {
     title_->setLine(QString::fromStdString(stage.step.title));
     origin_->setLine(originOf(stage, workspace_->snapshot()));
-    summary_->setLine(stage.step.passedThrough
-                          ? tr("This step does not handle this kind of input, and passed it on untouched.")
-                          : QString::fromStdString(stage.step.operation->summary));
+    summary_->setLine(
+        stage.step.passedThrough ? tr("This step does not handle this kind of input, and passed it on untouched.")
+        : stage.step.inferred    ? tr("By its values, it %1.").arg(QString::fromStdString(stage.step.inferred->summary))
+                                 : QString::fromStdString(stage.step.operation->summary));
     drawn_->setText(tr("Drawn at random: %1").arg(QString::fromStdString(stage.step.drawn)));
     drawn_->setVisible(!stage.step.drawn.empty());
 }

@@ -3,6 +3,8 @@
 #include "core/analysis/axes.h"
 #include "core/array/error.h"
 #include "core/findings/diagnose.h"
+#include "core/io/recording.h"
+#include "core/recording/playback.h"
 
 #include <algorithm>
 #include <limits>
@@ -22,10 +24,11 @@ QImage thumbnailOf(const Display& display) {
 }
 
 FileFacts factsOf(const InputFile& file, const std::string& entry, const std::string& axes) {
-    const Value& value = file.value(entry);
+    const bool isRecorded = isRecording(file);
+    const Value value = isRecorded ? readRecording(file).stages.front().value : file.value(entry);
     if (!axes.empty())
         checkAxisOrder(value, axes);
-    return {file.entries(), value.kind, value.shape(), value.meaning.axes};
+    return {isRecorded ? std::vector<std::string>{} : file.entries(), value.kind, value.shape(), value.meaning.axes};
 }
 
 bool addUnusedMask(Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
@@ -112,10 +115,11 @@ void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
                       const std::stop_token& stop) {
     // Reading first tells a bad file, which throws, from bad code.
-    Snapshot snapshot{.code = program.code, .file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
+    Snapshot snapshot{.file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
     if (inputs.mask)
         snapshot.mask = factsOf(*inputs.mask, {}, {});
-    Trace trace = runProgram(program, inputs, stop);
+    Trace trace = isRecording(*inputs.file) ? playRecording(inputs, stop) : runProgram(program, inputs, stop);
+    snapshot.code = trace.code;
     const bool hasRun = !trace.stages.empty();
     // Code that does not even parse still has a picture to be typed against.
     if (!hasRun) {

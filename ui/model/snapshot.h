@@ -55,6 +55,7 @@ struct Snapshot {
     FileFacts file;
     FileFacts mask;
 
+    bool isRecorded() const { return trace && trace->isRecorded; }
     bool hasStaleStages() const { return !stages.empty() && stages.back().isStale; }
     /// How many of the stages the code made.
     int codeStageCount() const;

@@ -23,11 +23,6 @@ auto naturalOrder() {
     };
 }
 
-std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content) {
-    const auto bytes = std::as_bytes(std::span(content.constData(), content.size()));
-    return std::make_shared<const InputFile>(name.toStdString(), std::vector(bytes.begin(), bytes.end()));
-}
-
 /// The encoded bytes come first, since Qt's decoding loses palettes and modes.
 QByteArray pictureIn(const QMimeData& data) {
     for (const char* format : {"image/png", "image/jpeg"})
@@ -74,6 +69,11 @@ const std::vector<Sample>& builtInSamples() {
              starterCode()},
     };
     return samples;
+}
+
+std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content) {
+    const auto bytes = std::as_bytes(std::span(content.constData(), content.size()));
+    return std::make_shared<const InputFile>(name.toStdString(), std::vector(bytes.begin(), bytes.end()));
 }
 
 std::shared_ptr<const InputFile> sampleFile(const QString& name) {

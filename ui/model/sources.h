@@ -32,6 +32,7 @@ QStringList fileFilters();
 
 std::filesystem::path pathOf(const QString& text);
 std::shared_ptr<const InputFile> fileAt(const QString& path);
+std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content);
 /// Empty if it is null, or has no file behind it.
 QString fullPathOf(const std::shared_ptr<const InputFile>& file);
 /// The same files, to be read from disk again.

@@ -75,6 +75,23 @@ void OpenFiles::open(const std::vector<File>& files, Entry choices) {
     workspace_->open(std::move(choices.inputs), choices.role);
 }
 
+void OpenFiles::openInPlaceOfNamesake(const File& file) {
+    const auto namesake = std::ranges::find_if(entries_, [&](const Entry& entry) {
+        return entry.inputs.file->path().empty() && entry.inputs.file->name() == file->name();
+    });
+    if (namesake == entries_.end())
+        return open({file});
+    const bool isShown = namesake - entries_.begin() == current();
+    const File earlier = namesake->inputs.file;
+    const Entry entry{{.file = file}, namesake->role};
+    if (!isShown) {
+        entries_.erase(namesake);
+        return open({file}, entry);
+    }
+    switchTo(entry);
+    givingWay_ = earlier;
+}
+
 void OpenFiles::openMask(File mask) {
     emit noticeEnded();
     workspace_->setMask(std::move(mask));

@@ -26,6 +26,8 @@ public:
 
     /// Shows the first, with `choices`. A folder stands for its first image.
     void open(const std::vector<File>& files, Entry choices = {});
+    /// For content with no file behind it that comes again and again. The views stay if its namesake is shown.
+    void openInPlaceOfNamesake(const File& file);
     void openMask(File mask);
     void show(int index);
     void showNext(int step);
@@ -35,6 +37,7 @@ public:
     void closeCurrent();
 
     const std::vector<Entry>& entries() const { return entries_; }
+    bool isOpening() const { return wanted_ != nullptr; }
     /// -1 while a sample or a lesson is shown.
     int current() const;
     /// Whether it is, by any name, an image or a mask that has been opened.

@@ -105,9 +105,10 @@ std::vector<Proposal> swappingProposals(const Rewriter& rewriter, const Chain& c
              rewriter.wrapInput(link.stage(), isLast ? "$[..., [2, 1, 0]]" : "$[..., [2, 1, 0], :, :]")}};
 }
 
-std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& /*evidence*/) {
+std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& evidence) {
     const std::optional<Mixup> mixup = findMixup(chain);
-    if (!mixup)
+    // A recorded array does not say whether cv2 or Pillow read it.
+    if (!mixup || (evidence.trace.isRecorded && chain.source().value().kind != Kind::Pil))
         return std::nullopt;
     const Link& link = *mixup->link;
     const bool isBgr = colourOrderOf(*link.previous()) == ColourOrder::Bgr;

@@ -12,6 +12,8 @@ std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& ev
     const int orientation = source.value().info->orientation;
     const auto turns = [](const Link& step) {
         return step.is({"exif_transpose", "transpose", "cv2.rotate", "rot90"}) ||
+               (step.stage().inferred && step.stage().operation->motion != Motion::Pointwise &&
+                step.stage().operation->motion != Motion::MixesChannels) ||
                (step.is({"rotate"}) && step.value().shape() != step.previous()->value().shape());
     };
     // Asking cv2 to ignore it is a decision, usually because the labels ignore it too.
@@ -35,7 +37,7 @@ std::optional<Suspicion> checkExifIgnored(const Chain& chain, const Evidence& ev
                      .link = &source,
                      .message = fmt::format("The file has the EXIF orientation {}. Viewers apply it, but `{}` does "
                                             "not, so the network sees the picture {}.",
-                                            orientation, source.stage().title, looks.at(orientation - 2)),
+                                            orientation, source.stage().operation->title, looks.at(orientation - 2)),
                      .propose = [&](const Rewriter& rewriter) -> std::vector<Proposal> {
                          if (source.value().kind == Kind::Pil)
                              return {

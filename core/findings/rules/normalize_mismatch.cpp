@@ -15,9 +15,10 @@ Mismatch mismatchOf(const Standardising& step) {
     const bool isPerChannel = !std::equal(step.means.begin() + 1, step.means.end(), step.means.begin());
     if (isForUnit && input.nominal().high > 100 && input.measured().high > 4)
         return Mismatch::FiguresTooSmall;
-    if (input.scale() == Scale::Unit && (mean > 20 || (deviation > 20 && !step.isByHand())))
-        return Mismatch::FiguresTooLarge;
     const bool isCentred = input.scale() == Scale::Signed || input.scale() == Scale::Standardised;
+    if (input.scale() == Scale::Unit ? mean > 20 || (deviation > 20 && !step.isByHand())
+                                     : isCentred && isPerChannel && mean > 20 && deviation > 20)
+        return Mismatch::FiguresTooLarge;
     if (isCentred && mean < 1 && isForUnit && deviation < 0.7 && deviation > 0.1 && (isPerChannel || !step.isByHand()))
         return Mismatch::Repeated;
     return Mismatch::None;

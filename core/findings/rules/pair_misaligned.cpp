@@ -128,6 +128,14 @@ std::optional<Suspicion> luckyDraws(const Chain& image, const Chain& mask, const
                                 misalignmentCause(image, mask)};
 }
 
+bool isWithinDoubt(const Alignment& alignment, const Chain& image, const Chain& mask) {
+    const auto isRough = [](const Link& link) {
+        return link.stage().inferred && link.stage().inferred->isPlacedRoughly;
+    };
+    return alignment.verdict == Alignment::Verdict::Shifted &&
+           (findLink(image.steps(), isRough) != nullptr || findLink(mask.steps(), isRough) != nullptr);
+}
+
 std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& evidence) {
     const Chain* partner = nullptr;
     Alignment alignment;
@@ -136,7 +144,7 @@ std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& 
             continue;
         alignment =
             alignmentOf(image.last().value(), image.source().value(), mask.last().value(), mask.source().value());
-        if (!alignment.isMisaligned())
+        if (!alignment.isMisaligned() || isWithinDoubt(alignment, image, mask))
             return luckyDraws(image, mask, evidence.trace.code);
         partner = &image;
     }

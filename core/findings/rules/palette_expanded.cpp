@@ -18,7 +18,7 @@ const Link* expansionIn(const Chain& chain, const Value& file) {
     if (source.is({"cv2.imread"}) || !keepsIndices || (!holdsIndices(source.value()) && channelCount(source) > 1))
         return &source;
     return findLink(chain.steps(), [](const Link& step) {
-        return holdsIndices(step.previous()->value()) && step.value().kind == Kind::Pil &&
+        return holdsIndices(step.previous()->value()) && (step.value().kind == Kind::Pil || step.is({"convert"})) &&
                !holdsIndices(step.value()) && isConversion(step) != step.is({"RGB"});
     });
 }

@@ -17,7 +17,24 @@ bool isScaledAlready(const Link& link) {
            link.measured() != Interval{};
 }
 
+/// A recorded step can hold both divisions.
+std::optional<Suspicion> scaledTwiceAtOnce(const Chain& chain) {
+    const Link* link = findLink(chain.steps(), [](const Link& step) {
+        return step.stage().inferred && step.gain() > 0 && std::abs(step.gain() * 255 * 255 - 1) < 1e-3 &&
+               step.previous()->scale() == Scale::Bytes;
+    });
+    if (link == nullptr || chain.last().nominal().high - chain.last().nominal().low > 0.1)
+        return std::nullopt;
+    return Suspicion{
+        .link = link,
+        .message = fmt::format(
+            "The values were scaled twice. {} divided them by 255 and by 255 again, so they are now {}: almost black.",
+            link->name(), rangeText(*link))};
+}
+
 std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*evidence*/) {
+    if (std::optional<Suspicion> atOnce = scaledTwiceAtOnce(chain))
+        return atOnce;
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
         // An image of 0 and 1 that was cast to uint8 lost its values before this step.
         if (!dividesByWhite(step) || !isScaledAlready(*step.previous()) || step.previous()->dtype() == DType::Bool)

@@ -1,0 +1,215 @@
+#include "core/recording/inference.h"
+
+#include "core/analysis/alignment.h"
+#include "core/analysis/badges.h"
+#include "core/analysis/comparison.h"
+#include "core/analysis/label_map.h"
+#include "core/recording/arrangements.h"
+#include "core/recording/framing.h"
+#include "core/recording/value_change.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rangelens {
+namespace {
+
+const Operation& recordedOperation(Motion motion) {
+    static const std::vector<Operation> operations = [] {
+        std::vector<Operation> all;
+        for (int i = 0; i <= static_cast<int>(Motion::Measures); ++i)
+            all.push_back({.title = "recorded", .summary = "Recorded in Python.", .motion = static_cast<Motion>(i)});
+        return all;
+    }();
+    return operations[static_cast<int>(motion)];
+}
+
+std::string gainInWords(double gain) {
+    return std::abs(gain) < 1 ? "divided by " + formatNumber(1 / gain, 5) : "multiplied by " + formatNumber(gain, 5);
+}
+
+void addLineInWords(std::vector<std::string>& words, const std::vector<Channel>& lines) {
+    const Channel& first = lines.front();
+    const auto isLikeFirst = [&](const Channel& line) {
+        return std::abs(line.gain / first.gain - 1) < 1e-3 &&
+               std::abs(line.offset - first.offset) <= 1e-3 * std::abs(first.offset);
+    };
+    if (!std::ranges::all_of(lines, isLikeFirst)) {
+        words.emplace_back("scaled and shifted each channel");
+        return;
+    }
+    if (first.gain != 1)
+        words.push_back(gainInWords(first.gain));
+    if (first.offset != 0)
+        words.push_back((first.offset < 0 ? "subtracted " : "added ") + formatNumber(std::abs(first.offset), 4));
+}
+
+/// `x / x.max()` and `(x - x.min()) / (x.max() - x.min())` end at exactly 1, by a gain that no dtype explains.
+bool stretches(const ValueChange& change, const Value& after) {
+    const double gain = change.lines.front().gain;
+    const double highest = extremesOf(after.array).finite.value_or(Interval{}).high;
+    return gain != 1 && gain != 1 / 255.0 && gain != 1 / 65535.0 && change.manner == ValueChange::Manner::Cast &&
+           std::abs(highest - 1) < 1e-5 && std::abs(gain * 127.5 - 1) > 1e-4 && std::abs(gain - 2) > 1e-4;
+}
+
+Stage finished(Value after, Motion motion, Inference inference, const std::vector<std::string>& words) {
+    inference.summary = fmt::format("{}", fmt::join(words, ", "));
+    Stage stage{{.operation = &recordedOperation(motion)}, std::move(after)};
+    stage.inferred = std::move(inference);
+    return stage;
+}
+
+struct Match {
+    Arrangement arrangement;
+    ValueChange change;
+};
+
+/// The arrangements under which the numbers have the simplest explanation.
+std::vector<Match> bestMatches(const Value& before, const Value& after) {
+    std::vector<Match> best;
+    const auto rankOf = [](const ValueChange& change) { return std::pair(change.manner, change.lines.size()); };
+    for (Arrangement& arrangement : arrangementsOf(before, after)) {
+        std::optional<ValueChange> change = valueChangeBetween(arrangement.value, after);
+        if (!change || (!best.empty() && rankOf(best.front().change) < rankOf(*change)))
+            continue;
+        if (!best.empty() && rankOf(*change) < rankOf(best.front().change))
+            best.clear();
+        best.push_back({std::move(arrangement), std::move(*change)});
+    }
+    return best;
+}
+
+void noteManner(const ValueChange& change, const Value& before, const Value& after, Inference& inference,
+                std::vector<std::string>& words) {
+    const bool keepsLine =
+        std::ranges::all_of(change.lines, [](const Channel& line) { return line.gain == 1 && line.offset == 0; });
+    if (change.manner == ValueChange::Manner::LookUp) {
+        words.emplace_back("replaced each value by another");
+        inference.actsAs.emplace_back("point");
+    } else if (change.manner == ValueChange::Manner::Clipped) {
+        inference.actsAs.emplace_back(keepsLine ? "clip" : "point");
+        if (keepsLine)
+            words.emplace_back("clipped");
+    } else if (before.dtype() != after.dtype() && keepsLine && inference.actsAs.empty()) {
+        inference.actsAs.emplace_back("astype");
+    }
+    if (before.dtype() != after.dtype())
+        words.push_back(fmt::format("cast to {}", nameOf(after.dtype())));
+    if (stretches(change, after))
+        inference.actsAs.emplace_back("cv2.normalize");
+}
+
+/// Whatever their channels.
+bool keepsPlacesOf(const Value& before, const Value& after) {
+    const auto planeOf = [](const Value& value) {
+        return value.meaning.channelAxis() ? value.selected(*value.meaning.channelAxis(), 0) : value;
+    };
+    return staysInPlace(planeOf(before), planeOf(after));
+}
+
+Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value after) {
+    const auto& [arrangement, change] = matches.front();
+    std::vector<std::string> words = arrangement.moves;
+    Inference inference{.actsAs = arrangement.actsAs};
+    after.meaning = arrangement.value.meaning;
+    for (std::size_t i = 0; i < after.meaning.channels.size(); ++i) {
+        const Channel& line = change.lines[std::min(i, change.lines.size() - 1)];
+        Channel& channel = after.meaning.channels[i];
+        channel = {channel.name, channel.gain * line.gain, channel.offset * line.gain + line.offset};
+    }
+    if (change.manner == ValueChange::Manner::LookUp && after.meaning.role == Role::Image)
+        after.meaning.rescale(evidentGain(arrangement.value, after));
+    addLineInWords(words, change.lines);
+    noteManner(change, arrangement.value, after, inference, words);
+    if (words.empty())
+        words.emplace_back("kept every value");
+
+    const bool keepsPlaces = arrangement.moves.empty() || keepsPlacesOf(before, arrangement.value);
+    // A picture that looks the same in a mirror does not show whether it was mirrored.
+    const auto isElsewhere = [&](const Match& other) {
+        return !keepsPlacesOf(arrangement.value, other.arrangement.value);
+    };
+    if (std::any_of(matches.begin() + 1, matches.end(), isElsewhere))
+        after.meaning.toSource.reset();
+    const bool mixes =
+        lengthAlong(before, 'C') != lengthAlong(after, 'C') || std::ranges::count(inference.actsAs, "convert") > 0;
+    return finished(std::move(after),
+                    !keepsPlaces ? Motion::Rearranges
+                    : mixes      ? Motion::MixesChannels
+                                 : Motion::Pointwise,
+                    std::move(inference), words);
+}
+
+/// Renumbering never makes more labels, and a fill makes one.
+bool blendsLabels(const Value& before, const Value& after) {
+    const auto labelsOf = [](const Value& mask) {
+        const Array ids = labelMapOf(mask).ids.array;
+        return countPairs(ids, ids).size();
+    };
+    return labelsOf(after) > labelsOf(before) + 1;
+}
+
+Stage unmatchedStage(const Value& before, Value after) {
+    const bool isMask = before.meaning.role == Role::Mask;
+    if (after.kind != Kind::Pil && before.ndim() == after.ndim() && before.meaning.channelAxis() &&
+        after.array.dim(*before.meaning.channelAxis()) == lengthAlong(before, 'C') && before.kind == after.kind)
+        after.assumeAxes(before.meaning.axes);
+    Meaning& meaning = after.meaning;
+    if (meaning.channels.size() == before.meaning.channels.size())
+        meaning.channels = before.meaning.channels;
+    else
+        meaning.rescale(before.meaning.channels.front().gain, before.meaning.channels.front().offset);
+    meaning.white = before.meaning.white;
+
+    const std::optional<Framing> exact = exactFraming(before, after);
+    std::optional<Framing> framing = exact ? exact : roughFraming(before, after);
+    // Labels that seem to stay in place would be followed pixel by pixel.
+    const bool blends = !exact && (!isMask || blendsLabels(before, after));
+    if (!exact && !blends && gridOf(before) == gridOf(after))
+        framing.reset();
+    meaning.toSource = framing ? framing->toSource : std::nullopt;
+    std::vector<std::string> words = framing ? framing->moves : std::vector<std::string>{};
+    if (words.empty())
+        words.emplace_back(framing ? "changed the values" : "moved or changed the pixels");
+    if (const double gain = exact ? 1 : evidentGain(before, after); gain != 1) {
+        meaning.rescale(gain);
+        if (std::isfinite(gain))
+            words.push_back(gainInWords(gain));
+    }
+    return finished(std::move(after), blends ? Motion::Resamples : Motion::Rearranges,
+                    {.actsAs = {isMask || exact ? "" : "point"}, .isPlacedRoughly = !exact}, words);
+}
+
+} // namespace
+
+Stage inferStage(const Value& before, Value after) {
+    after.meaning.source = before.meaning.source;
+    after.meaning.role = before.meaning.role;
+    // A mask keeps its colours after it has left Pillow.
+    if (after.kind != Kind::Pil)
+        after.info = before.info;
+    if (before.array.size() == 0 || after.array.size() == 0)
+        return finished(std::move(after), Motion::Rearranges, {}, {"gave no values"});
+    // The step's own motion can be told even where the way back to the source is lost.
+    Value start = before;
+    if (!start.meaning.beforeReshape)
+        start.meaning.toSource = start.meaning.toSource.value_or(PixelMap{});
+    const std::vector<Match> matches = bestMatches(start, after);
+    Stage stage =
+        matches.empty() ? unmatchedStage(start, std::move(after)) : matchedStage(matches, start, std::move(after));
+    if (!before.meaning.toSource && !before.meaning.beforeReshape)
+        stage.value.meaning.toSource.reset();
+    return stage;
+}
+
+const Operation& handedInOperation() {
+    return recordedOperation(Motion::Loads);
+}
+
+const Operation& unknownOperation() {
+    return recordedOperation(Motion::None);
+}
+
+} // namespace rangelens
