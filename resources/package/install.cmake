@@ -14,11 +14,11 @@ install(DIRECTORY docs DESTINATION share/doc/rangelens)
 install(DIRECTORY resources/lessons resources/samples DESTINATION share/rangelens)
 
 # The helper ships as an archive, because pip builds a folder in place and cannot write to an installed one.
-set(helper ${PROJECT_BINARY_DIR}/python-helper.tar.gz)
+set(helper ${PROJECT_BINARY_DIR}/python-helper.tar)
 file(GLOB helper_files CONFIGURE_DEPENDS
     resources/python/*.toml resources/python/*.md resources/python/rangelens/*.py resources/python/rangelens/py.typed)
 add_custom_command(OUTPUT ${helper} DEPENDS ${helper_files}
-    COMMAND ${CMAKE_COMMAND} -E tar czf ${helper} ${helper_files}
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${helper} ${helper_files}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/resources VERBATIM)
 add_custom_target(python_helper DEPENDS ${helper})
 add_dependencies(rangelens python_helper)
