@@ -69,7 +69,7 @@ void Link::followPrevious() {
     const std::vector<Channel>& earlier = previous_->meaning().channels;
     const bool restarted =
         meaning().white != previous_->meaning().white || (dtype() == DType::Bool && previous_->dtype() != DType::Bool);
-    if (restarted || channels.empty() || earlier.empty())
+    if (restarted || (stage_->inferred && stage_->inferred->startsAfresh) || channels.empty() || earlier.empty())
         return rebase(meaning().nominalRange(0).value_or(measured()));
 
     const auto lengthOf = [](Interval range) { return range.high - range.low; };

@@ -20,6 +20,8 @@ struct Inference {
     std::vector<std::string> actsAs;
     /// Whether its map back to the source's pixels may be off by a few of them.
     bool isPlacedRoughly = false;
+    /// Whether its numbers are on a scale of their own, which no line leads to.
+    bool startsAfresh = false;
 };
 
 /// One use of an operation in the program.

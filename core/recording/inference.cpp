@@ -54,6 +54,15 @@ bool stretches(const ValueChange& change, const Value& after) {
            std::abs(highest - 1) < 1e-5 && std::abs(gain * 127.5 - 1) > 1e-4 && std::abs(gain - 2) > 1e-4;
 }
 
+/// Without a gain the numbers start afresh, so that the lines of later steps stay exact.
+void scaleBy(double gain, Meaning& meaning, Inference& inference) {
+    inference.startsAfresh = std::isnan(gain);
+    if (inference.startsAfresh)
+        meaning.restart(std::nullopt);
+    else
+        meaning.rescale(gain);
+}
+
 Stage finished(Value after, Motion motion, Inference inference, const std::vector<std::string>& words) {
     inference.summary = fmt::format("{}", fmt::join(words, ", "));
     Stage stage{{.operation = &recordedOperation(motion)}, std::move(after)};
@@ -120,7 +129,7 @@ Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value
         channel = {channel.name, channel.gain * line.gain, channel.offset * line.gain + line.offset};
     }
     if (change.manner == ValueChange::Manner::LookUp && after.meaning.role == Role::Image)
-        after.meaning.rescale(evidentGain(arrangement.value, after));
+        scaleBy(evidentGain(arrangement.value, after), after.meaning, inference);
     addLineInWords(words, change.lines);
     noteManner(change, arrangement.value, after, inference, words);
     if (words.empty())
@@ -173,13 +182,14 @@ Stage unmatchedStage(const Value& before, Value after) {
     std::vector<std::string> words = framing ? framing->moves : std::vector<std::string>{};
     if (words.empty())
         words.emplace_back(framing ? "changed the values" : "moved or changed the pixels");
-    if (const double gain = exact ? 1 : evidentGain(before, after); gain != 1) {
-        meaning.rescale(gain);
-        if (std::isfinite(gain))
-            words.push_back(gainInWords(gain));
-    }
-    return finished(std::move(after), blends ? Motion::Resamples : Motion::Rearranges,
-                    {.actsAs = {isMask || exact ? "" : "point"}, .isPlacedRoughly = !exact}, words);
+    Inference inference{.isPlacedRoughly = !exact};
+    if (!isMask && !exact)
+        inference.actsAs.emplace_back("point");
+    const double gain = exact ? 1 : evidentGain(before, after);
+    scaleBy(gain, meaning, inference);
+    if (std::isfinite(gain) && gain != 1)
+        words.push_back(gainInWords(gain));
+    return finished(std::move(after), blends ? Motion::Resamples : Motion::Rearranges, std::move(inference), words);
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 /// Numbers before and after, as x and y: distinct, finite, and in rising order of x.
 using Graph = std::vector<Point>;
 
+constexpr Index mostSamples = 8192;
 constexpr std::array usualGains = {1.0, 1 / 255.0, 255.0, 1 / 65535.0, 1 / 65025.0};
 
 bool rises(const Point& left, const Point& right) {
@@ -41,7 +43,6 @@ std::optional<Graph> graphOf(Graph points, Index pixels) {
 }
 
 std::optional<Graph> sampledGraph(const Array& before, const Array& after) {
-    constexpr Index mostSamples = 8192;
     const std::vector<double> xs = sampleOf(before, mostSamples);
     const std::vector<double> ys = sampleOf(after, mostSamples);
     Graph points(xs.size());
@@ -52,6 +53,10 @@ std::optional<Graph> sampledGraph(const Array& before, const Array& after) {
 /// What rounding into the dtype may add to a number of this size.
 double roundingOf(DType dtype, double size) {
     return !isFloat(dtype) ? 1.01 : size * (isHalfPrecision(dtype) ? 1e-2 : 5e-6);
+}
+
+double periodOf(DType integers) {
+    return highestOf(integers) - lowestOf(integers) + 1;
 }
 
 double largestOf(const Graph& graph) {
@@ -77,10 +82,9 @@ std::optional<double> usualGainOf(const std::vector<Graph>& graphs, const Array&
         const auto fits = [&](const Graph& graph) {
             const double slack = roundingOf(after.dtype(), largestOf(graph));
             return std::ranges::all_of(graph, [&](const Point& point) {
-                return isFloat(after.dtype())
-                           ? std::abs(point.x * gain - point.y) <= slack
-                           : Array::filled(point.x * gain * (1 + 1e-7), {}, after.dtype()).at({}) == point.y ||
-                                 std::abs(point.x * gain - point.y) <= slack;
+                const double error = point.x * gain - point.y;
+                return std::abs(isFloat(after.dtype()) ? error : std::remainder(error, periodOf(after.dtype()))) <=
+                       slack;
             });
         };
         // A sample can miss the few pixels that tell wrapping from clipping.
@@ -140,13 +144,12 @@ std::optional<ValueChange> fittedChange(const Graph& graph, DType dtype) {
             return std::abs(error(line.gain * point.x + line.offset, point.y)) <= slack;
         });
     };
-    const double period = highestOf(dtype) - lowestOf(dtype) + 1;
     // Integers that stay in range may yet have been clipped where the sample did not look.
     if (fits(std::minus<>()))
         return ValueChange{isFloat(dtype) ? ValueChange::Manner::Cast : ValueChange::Manner::Clipped, {line}};
     if (fits([&](double exact, double y) { return std::clamp(exact, lowest->y, highest->y) - y; }))
         return ValueChange{ValueChange::Manner::Clipped, {line}};
-    if (isInteger(dtype) && fits([&](double exact, double y) { return std::remainder(exact - y, period); }))
+    if (isInteger(dtype) && fits([&](double exact, double y) { return std::remainder(exact - y, periodOf(dtype)); }))
         return ValueChange{ValueChange::Manner::Cast, {line}};
     return std::nullopt;
 }
@@ -161,18 +164,15 @@ ValueChange changeOfPicture(const std::vector<Graph>& graphs, DType dtype) {
     if (std::ranges::all_of(graphs, isOnlyClipped))
         return {ValueChange::Manner::Clipped};
     ValueChange change{.lines = {}};
+    bool wraps = false;
     for (const Graph& graph : graphs) {
         const std::optional<ValueChange> fitted = fittedChange(graph, dtype);
         if (!fitted)
             return {ValueChange::Manner::LookUp};
-        change.manner = std::max(change.manner, fitted->manner);
+        wraps = wraps || (isInteger(dtype) && fitted->manner == ValueChange::Manner::Cast);
+        change.manner = wraps ? ValueChange::Manner::Cast : std::max(change.manner, fitted->manner);
         change.lines.push_back(fitted->lines.front());
     }
-    // A channel that wraps shows that all would.
-    if (isInteger(dtype) && std::ranges::any_of(graphs, [&](const Graph& graph) {
-            return fittedChange(graph, dtype)->manner == ValueChange::Manner::Cast;
-        }))
-        change.manner = ValueChange::Manner::Cast;
     return change;
 }
 
@@ -254,11 +254,18 @@ double evidentGain(const Value& before, const Value& after) {
         return evidentGainOfLabels(before, after);
     const Interval known = extremesOf(before.array).finite.value_or(Interval{});
     const Interval found = extremesOf(after.array).finite.value_or(Interval{});
-    const double size = std::max(std::abs(known.low), std::abs(known.high));
+    const auto sizeOf = [](Interval range) { return std::max(std::abs(range.low), std::abs(range.high)); };
+    const auto meanOf = [](const Value& value) {
+        const std::vector<double> sample = sampleOf(value.array, mostSamples);
+        return std::reduce(sample.begin(), sample.end()) / static_cast<double>(sample.size());
+    };
+    const double size = sizeOf(known);
     for (const double gain : usualGains) {
-        // Wide enough for a dark crop or a change of brightness, yet the usual gains lie much further apart.
-        const double foundSize = std::max(std::abs(found.low), std::abs(found.high)) / gain;
-        if (foundSize >= size / 4 && foundSize <= 2 * size && found.low / gain >= std::min(known.low, 0.0) - size / 4)
+        // Wide enough for a dark crop, a change of brightness or noise, yet the usual gains lie much further apart.
+        const double growth = sizeOf(found) / gain / size;
+        const bool keepsBlack = growth <= 2 && found.low / gain >= std::min(known.low, 0.0) - size / 4;
+        const bool keepsMean = growth <= 4 && std::abs(meanOf(after) / gain - meanOf(before)) <= size / 20;
+        if (growth >= 0.25 && (keepsBlack || keepsMean))
             return gain;
     }
     const bool isDarkCrop =

@@ -134,7 +134,7 @@ std::string toTables(const Review& review) {
         const Stage& stage = trace.stages[i];
         text += fmt::format("\n{}  {}\n", i, onOneLine(stage.code.empty() ? stage.title : stage.code, 76));
         if (stage.inferred)
-            text += layOutParagraph(stage.inferred->summary, "   By its values, it ");
+            text += layOutParagraph("By its values, it " + stage.inferred->summary + '.', "   ");
         if (!stage.drawn.empty())
             text += layOutParagraph(stage.drawn, "   Drawn at random: ");
         text += channelTable(review.statistics[i]);

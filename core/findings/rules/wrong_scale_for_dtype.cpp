@@ -24,8 +24,9 @@ bool assumesWrongWhite(const Link& link) {
         return link.gain() != 1 && isInteger(input.dtype()) && highestOf(input.dtype()) > 100 * white;
     // 256 is left alone, since depth maps use it as their unit.
     const bool assumesBytes = std::abs(link.gain() * 255 - 1) < 1e-4;
-    return isFloat(link.dtype()) && (white == 255 ? isAbout(link.gain() * 65535, 1) && input.meaning().white == 255
-                                                  : assumesBytes && input.measured().high > 400);
+    return isFloat(link.dtype()) &&
+           (white == 255 ? std::abs(link.gain() * 65535 - 1) < 1e-3 && input.meaning().white == 255
+                         : assumesBytes && input.measured().high > 400);
 }
 
 std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*evidence*/) {
