@@ -25,7 +25,7 @@ private slots:
         QCOMPARE(review.trace.stages[4].value.shape(), (Shape{3, 24, 32}));
         double mean = 0;
         for (const ChannelStatistics& channel : review.statistics[4].channels)
-            mean += channel.mean / 3;
+            mean += *channel.mean / 3;
         QVERIFY(std::abs(mean - 0.5191) < 1e-4);
     }
 
