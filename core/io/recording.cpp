@@ -26,14 +26,14 @@ const Value& recordedArray(const InputFile& file, std::string_view key) {
 
 /// Null counts as absent.
 template <class T>
-T fieldOr(const nlohmann::json& object, const char* key, T fallback) {
+T fieldOr(const nlohmann::json& object, const char* key, const T& fallback) {
     const auto found = object.find(key);
     return found == object.end() || found->is_null() ? fallback : found->get<T>();
 }
 
 /// It becomes part of one line of a listing.
 std::string lineField(const nlohmann::json& object, const char* key) {
-    std::string text = fieldOr<std::string>(object, key, {});
+    auto text = fieldOr<std::string>(object, key, {});
     std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
     return text;
 }

@@ -9,9 +9,10 @@ import numpy as np
 import torch
 import torchvision.transforms.functional as tf
 from PIL import Image, ImageFilter
-from support import HelperTest, seed
 from torchvision import transforms, tv_tensors
 from torchvision.transforms import v2
+
+from support import HelperTest, seed
 
 SAMPLES = Path(__file__).parents[2] / "resources" / "samples"
 PHOTO = Image.open(SAMPLES / "lake.jpg").resize((240, 160))
@@ -74,7 +75,10 @@ IMAGE_BUGS = {
     "divides again as it crops": ([transforms.ToTensor(), lambda x: x[:, 9:99, 7:77] / 255], "scaled-twice"),
     "floats into ToTensor": ([floats, transforms.ToTensor()], "not-scaled"),
     "unit means on bytes": ([lambda x: (floats(x) - MEAN) / STD], "normalize-mismatch"),
-    "byte means on units": ([floats, lambda x: x / 255, lambda x: (x - 255 * MEAN) / (255 * STD)], "normalize-mismatch"),
+    "byte means on units": (
+        [floats, lambda x: x / 255, lambda x: (x - 255 * MEAN) / (255 * STD)],
+        "normalize-mismatch",
+    ),
     "normalises twice": ([tf.to_tensor, *[lambda x: tf.normalize(x, MEAN, STD)] * 2], "normalize-mismatch"),
     "Normalize on bytes": ([lambda x: chw(floats(x)), transforms.Normalize(MEAN, STD)], "normalize-mismatch"),
     "brightens in uint8": ([np.array, lambda x: x + np.uint8(90)], "values-wrapped"),
@@ -129,7 +133,11 @@ MASK_BUGS = {
     "resizes and scales at once": (IDS, [lambda x, y: tuple(map(tf.to_tensor, resize_both(x, y)))], "labels-scaled"),
     "crops and scales at once": (IDS, [lambda x, y: tuple(map(tf.to_tensor, crop_both(x, y)))], "labels-scaled"),
     "spreads the ids": (IDS, [lambda x, y: (x, np.array(y, np.int32) * 40)], "labels-scaled"),
-    "blends floats": (IDS, [to_tensors, lambda x, y: (tf.resize(x, 90), tf.resize(y[None].float(), 90))], "labels-invented"),
+    "blends floats": (
+        IDS,
+        [to_tensors, lambda x, y: (tf.resize(x, 90), tf.resize(y[None].float(), 90))],
+        "labels-invented",
+    ),
     "blends greys": (BINARY, [lambda x, y: (x.resize((99, 77)), y.resize((99, 77)))], "labels-invented"),
     "reads the palette": (MASK, [lambda x, y: (x, np.array(y.convert("L")))], "palette-expanded"),
     "flips the image only": (MASK, [lambda x, y: (tf.hflip(x), y), to_tensors], "pair-misaligned"),

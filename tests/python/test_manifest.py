@@ -4,10 +4,10 @@ import json
 import subprocess
 
 import numpy as np
-from support import PROGRAM, HelperTest, labels, photo
 from torchvision import transforms
 
 from rangelens._program import program_environment
+from support import PROGRAM, HelperTest, labels, photo
 
 DAMAGE = {
     "version 2": lambda manifest: manifest.update(version=2),
