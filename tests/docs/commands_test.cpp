@@ -93,7 +93,7 @@ private slots:
         QVERIFY(shell.waitForFinished());
 
         const QString output = shell.readAll();
-        const int status = QRegularExpression(R"(#.*exits with (\d+))").match(command).captured(1).toInt();
+        const int status = QRegularExpression(R"(#.*exit(?:s with| status) (\d+))").match(command).captured(1).toInt();
         QVERIFY2(shell.exitCode() == status,
                  qPrintable(QString("%1\nIf that is meant, add the comment \"# exits with %2\". It printed:\n%3")
                                 .arg(command, QString::number(shell.exitCode()), output)));
