@@ -60,6 +60,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("rangelens");
     QApplication::setApplicationName("rangelens");
+    QApplication::setCursorFlashTime(0);
     restoreTheme();
     saveRoundTrip();
     saveDataset();
