@@ -2,6 +2,7 @@
 
 #include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
+#include "core/array/listing.h"
 
 #include <fmt/core.h>
 
@@ -57,13 +58,6 @@ std::string headlineOf(const RoundTrip& trip, const Value& before, const Value& 
                        std::isfinite(*trip.maxError) ? ", by up to " + formatNumber(*trip.maxError) : "");
 }
 
-std::string bandLetters(Mode mode) {
-    std::string letters;
-    for (const std::string& band : bandsOf(mode))
-        letters += (letters.empty() ? "" : ", ") + band;
-    return letters;
-}
-
 /// What it means that an image made from a tensor or an array has another mode or palette than the file.
 std::string lostMode(const Value& before, const Stage& maker) {
     const Mode mode = maker.value.mode;
@@ -81,7 +75,7 @@ std::string lostMode(const Value& before, const Stage& maker) {
         return fmt::format(
             "A tensor or array does not remember its mode, so {} makes mode {} of its {} channels: {} are "
             "now read as {}.",
-            maker.title, nameOf(mode), bandCount(mode), bandLetters(before.mode), bandLetters(mode));
+            maker.title, nameOf(mode), bandCount(mode), listed(bandsOf(before.mode)), listed(bandsOf(mode)));
     return fmt::format("{} gives mode {} ({}), where the file has mode {} ({}).", maker.title, nameOf(mode),
                        nameOf(maker.value.dtype()), nameOf(before.mode), nameOf(before.dtype()));
 }

@@ -1,5 +1,6 @@
 #include "core/analysis/comparison.h"
 #include "core/analysis/explanation.h"
+#include "core/array/listing.h"
 
 #include <fmt/core.h>
 
@@ -13,10 +14,7 @@ std::string pictureSize(const Value& value) {
 }
 
 std::string channelNames(const Value& value) {
-    std::string names;
-    for (const Channel& channel : value.meaning.channels)
-        names += (names.empty() ? "" : ", ") + channel.name;
-    return names;
+    return listed(value.meaning.channels, &Channel::name);
 }
 
 bool liesAlike(const Value& left, const Value& right) {

@@ -1,4 +1,5 @@
 #include "core/analysis/badges.h"
+#include "core/array/listing.h"
 #include "core/audit/audit.h"
 
 #include <fmt/core.h>
@@ -43,15 +44,11 @@ std::vector<std::pair<std::string, Index>> Audit::countSizes() const {
 }
 
 std::string Audit::normalizeLine() const {
-    std::string means;
-    std::string deviations;
-    for (const ChannelStatistics& channel : channels) {
-        if (!channel.mean)
-            return {};
-        means += (means.empty() ? "" : ", ") + formatNumber(*channel.mean, 4);
-        deviations += (deviations.empty() ? "" : ", ") + formatNumber(*channel.deviation, 4);
-    }
-    return channels.empty() ? "" : fmt::format("Normalize(mean=[{}], std=[{}])", means, deviations);
+    if (channels.empty() || !std::ranges::all_of(channels, [](auto& channel) { return channel.mean.has_value(); }))
+        return {};
+    return fmt::format("Normalize(mean=[{}], std=[{}])",
+                       listed(channels, [](auto& channel) { return formatNumber(*channel.mean, 4); }),
+                       listed(channels, [](auto& channel) { return formatNumber(*channel.deviation, 4); }));
 }
 
 } // namespace rangelens

@@ -109,8 +109,9 @@ std::vector<SampleFiles> paired(const std::vector<std::string>& images, const st
     std::vector<SampleFiles> samples;
     std::set<std::string> used;
     for (const std::string& image : images) {
-        const std::string* mask = byStem.contains(stemOf(image)) ? byStem[stemOf(image)] : nullptr;
-        for (const std::string& base : {stemOf(image), withoutSuffix(image, imageSuffixes).first})
+        const std::string stem = stemOf(image);
+        const std::string* mask = byStem.contains(stem) ? byStem[stem] : nullptr;
+        for (const std::string& base : {stem, withoutSuffix(image, imageSuffixes).first})
             if (const auto found = byBase.find(base); mask == nullptr && found != byBase.end())
                 mask = found->second.second;
         samples.push_back({image, mask != nullptr ? *mask : ""});

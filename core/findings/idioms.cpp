@@ -1,6 +1,7 @@
 #include "core/findings/idioms.h"
 
 #include "core/analysis/badges.h"
+#include "core/array/listing.h"
 #include "core/findings/measures.h"
 
 #include <fmt/core.h>
@@ -29,9 +30,7 @@ std::string permutePattern(const Value& value, std::string_view letters) {
     if (!std::is_permutation(axes.begin(), axes.end(), letters.begin(), letters.end()) ||
         std::count(axes.begin(), axes.end(), 'N') > 1)
         return {};
-    std::string order;
-    for (const char letter : letters)
-        order += (order.empty() ? "" : ", ") + std::to_string(axes.find(letter));
+    const std::string order = listed(letters, [&](char letter) { return std::to_string(axes.find(letter)); });
     return (value.kind == Kind::Tensor ? "$.permute(" : "$.transpose(") + order + ')';
 }
 

@@ -1,5 +1,6 @@
 #include "core/findings/mask_idioms.h"
 
+#include "core/array/listing.h"
 #include "core/findings/idioms.h"
 #include "core/findings/mask_steps.h"
 
@@ -48,10 +49,7 @@ std::string maskTransformPattern(const Rewriter& rewriter, const Chain& chain, c
     }
     if (steps.size() < 2)
         return steps.empty() ? "$" : steps.front() + "($)";
-    std::string list;
-    for (const std::string& step : steps)
-        list += (list.empty() ? "" : ", ") + step;
-    return fmt::format("{}Compose([{}])($)", rewriter.moduleOf(link.stage()), list);
+    return fmt::format("{}Compose([{}])($)", rewriter.moduleOf(link.stage()), listed(steps));
 }
 
 Edits useCvNearest(const Rewriter& rewriter, const Step& step) {

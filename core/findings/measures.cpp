@@ -3,6 +3,7 @@
 #include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
 #include "core/array/arithmetic.h"
+#include "core/array/listing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -79,10 +80,7 @@ std::string rangeText(const Link& link) {
 }
 
 std::string channelNames(const Link& link) {
-    std::string names;
-    for (const Channel& channel : link.meaning().channels)
-        names += (names.empty() ? "" : ",") + channel.name;
-    return names;
+    return listed(link.meaning().channels, &Channel::name, ",");
 }
 
 Index channelCount(const Link& link) {
@@ -90,10 +88,7 @@ Index channelCount(const Link& link) {
 }
 
 std::string listText(const std::vector<double>& numbers, double factor) {
-    std::string text;
-    for (const double number : numbers)
-        text += (text.empty() ? "" : ", ") + formatNumber(number * factor, 6);
-    return '[' + text + ']';
+    return '[' + listed(numbers, [=](double number) { return formatNumber(number * factor, 6); }) + ']';
 }
 
 std::vector<Standardising> standardisingsIn(std::span<const Link> steps) {

@@ -1,6 +1,7 @@
 #include "core/io/input_file.h"
 
 #include "core/array/error.h"
+#include "core/array/listing.h"
 #include "core/io/readers.h"
 
 #include <algorithm>
@@ -29,12 +30,8 @@ void collectEntries(const Item& item, const std::string& subscript, std::vector<
 
 std::string entriesInWords(const std::vector<FileEntry>& entries) {
     constexpr std::size_t mostShown = 20;
-    if (entries.front().subscript.empty())
-        return "a single array";
-    std::string text;
-    for (std::size_t i = 0; i < std::min(entries.size(), mostShown); ++i)
-        text += (i == 0 ? "" : ", ") + entries[i].subscript;
-    return entries.size() > mostShown ? fmt::format("{} and {} more", text, entries.size() - mostShown) : text;
+    return entries.front().subscript.empty() ? "a single array"
+                                             : listed(entries, &FileEntry::subscript, ", ", mostShown);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/io/readers.h"
 
 #include "core/array/error.h"
+#include "core/array/listing.h"
 
 #include <algorithm>
 #include <array>
@@ -80,15 +81,13 @@ const Reader& readerFor(const ByteSource& source) {
     if (source.size() == 0)
         throw FileError("the file is empty");
     const std::string start = source.text(0, std::min<Index>(source.size(), 512));
-    std::string formats;
-    for (const Reader* reader : readers) {
+    for (const Reader* reader : readers)
         if (reader->recognises(start))
             return *reader;
-        formats += fmt::format("{}{}", formats.empty() ? "" : ", ", reader->format);
-    }
     if (const std::string_view format = foreignFormat(start); !format.empty())
         throw FileError("it is {}, which RangeLens does not read. Load it in Python and save it with np.save", format);
-    throw FileError("{}not in a format that RangeLens reads ({})", impostorHint(start), formats);
+    throw FileError("{}not in a format that RangeLens reads ({})", impostorHint(start),
+                    listed(readers, &Reader::format));
 }
 
 } // namespace rangelens

@@ -3,6 +3,7 @@
 #include "core/analysis/badges.h"
 #include "core/analysis/round_trip.h"
 #include "core/array/error.h"
+#include "core/array/listing.h"
 
 #include <algorithm>
 
@@ -32,10 +33,7 @@ struct Examiner {
         if (numbers.size() > mostNumbers)
             throw Refusal("The lesson's `{}` gives {} numbers, which is too many for a text", expression,
                           numbers.size());
-        std::string text;
-        for (const double number : numbers.toDoubles())
-            text += (text.empty() ? "" : ", ") + formatNumber(number, 4);
-        return text;
+        return listed(numbers.toDoubles(), [](double number) { return formatNumber(number, 4); });
     }
 
     std::string verdictOf(const std::string& expression) const {

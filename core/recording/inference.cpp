@@ -4,11 +4,10 @@
 #include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
 #include "core/analysis/label_map.h"
+#include "core/array/listing.h"
 #include "core/recording/arrangements.h"
 #include "core/recording/framing.h"
 #include "core/recording/value_change.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -64,7 +63,7 @@ void scaleBy(double gain, Meaning& meaning, Inference& inference) {
 }
 
 Stage finished(Value after, Motion motion, Inference inference, const std::vector<std::string>& words) {
-    inference.summary = fmt::format("{}", fmt::join(words, ", "));
+    inference.summary = listed(words);
     Stage stage{{.operation = &recordedOperation(motion)}, std::move(after)};
     stage.inferred = std::move(inference);
     return stage;

@@ -1,4 +1,5 @@
 #include "core/analysis/badges.h"
+#include "core/array/listing.h"
 #include "core/report/audit_reports.h"
 #include "core/report/tables.h"
 #include "core/report/terminal.h"
@@ -44,16 +45,16 @@ std::string filesText(const Audit& audit, const AuditFinding& group) {
 } // namespace
 
 std::string summaryOf(const Audit& audit) {
-    std::string found;
+    std::vector<std::string> found;
     for (const auto& [severity, noun] :
          {std::pair{Severity::Error, "error"}, {Severity::Warning, "warning"}, {Severity::Info, "note"}}) {
         const auto hasIt = [wanted = severity](const AuditFinding& group) { return group.finding.severity == wanted; };
         if (const Index count = std::count_if(audit.findings.begin(), audit.findings.end(), hasIt); count > 0)
-            found += (found.empty() ? "" : ", ") + counted(count, noun);
+            found.push_back(counted(count, noun));
     }
     return fmt::format("{}{}{}: {}", counted(audit.sampleCount(), audit.role == Role::Mask ? "mask" : "image"),
                        audit.dataset->hasMasks() ? " with masks" : "", audit.isComplete() ? "" : " so far",
-                       found.empty() ? "no findings" : found);
+                       found.empty() ? "no findings" : listed(found));
 }
 
 std::string reachOf(const Audit& audit, const AuditFinding& finding) {

@@ -1,5 +1,6 @@
 #include "core/report/operations_page.h"
 
+#include "core/array/listing.h"
 #include "core/ops/catalogue.h"
 
 #include <fmt/core.h>
@@ -41,18 +42,18 @@ std::string shortSpelling(const Spelling& spelling) {
 }
 
 std::string operationRow(const Operation& operation) {
-    std::string names;
+    std::vector<std::string> names;
     for (const Spelling& spelling : operation.spellings)
-        if (const std::string name = '`' + shortSpelling(spelling) + '`'; names.find(name) == std::string::npos)
-            names += (names.empty() ? "" : ", ") + name;
-    std::string parameters;
+        if (const std::string name = '`' + shortSpelling(spelling) + '`'; std::ranges::count(names, name) == 0)
+            names.push_back(name);
+    std::vector<std::string> parameters;
     for (const Parameter& parameter : operation.parameters) {
         const bool isImage =
             &parameter == operation.parameters.data() && operation.spellings.front().form != Form::Function;
         if (!isImage)
-            parameters += (parameters.empty() ? "" : ", ") + parameter.name;
+            parameters.push_back(parameter.name);
     }
-    return fmt::format("| {} | {} | {} |\n", names, parameters.empty() ? "" : '`' + parameters + '`',
+    return fmt::format("| {} | {} | {} |\n", listed(names), parameters.empty() ? "" : '`' + listed(parameters) + '`',
                        operation.summary);
 }
 

@@ -1,6 +1,7 @@
 #include "core/report/tables.h"
 
 #include "core/analysis/badges.h"
+#include "core/array/listing.h"
 #include "core/report/diff.h"
 #include "core/report/terminal.h"
 
@@ -62,11 +63,8 @@ TableRow channelRow(const ChannelStatistics& channel) {
 }
 
 std::string sourcesText(const LabelTable& table, const std::vector<double>& sources) {
-    constexpr std::size_t listed = 6;
-    std::string text;
-    for (std::size_t i = 0; i < std::min(sources.size(), listed); ++i)
-        text += (i == 0 ? "" : ", ") + table.sourceText(sources[i]);
-    return sources.size() > listed ? fmt::format("{} and {} more", text, sources.size() - listed) : text;
+    constexpr std::size_t listedSources = 6;
+    return listed(sources, [&](double source) { return table.sourceText(source); }, ", ", listedSources);
 }
 
 std::string labelTable(const LabelTable& table) {
@@ -96,15 +94,15 @@ std::string labelTable(const LabelTable& table) {
 } // namespace
 
 std::string channelTable(const Statistics& statistics) {
-    const std::size_t listed = std::min(statistics.channels.size(), listedChannels);
-    if (listed == 0)
+    const std::size_t shown = std::min(statistics.channels.size(), listedChannels);
+    if (shown == 0)
         return {};
     std::vector<TableRow> rows{{"Channel", "Min", "Max", "Mean", "Std", "NaN", "Inf", "Histogram, min to max"}};
-    for (std::size_t c = 0; c < listed; ++c)
+    for (std::size_t c = 0; c < shown; ++c)
         rows.push_back(channelRow(statistics.channels[c]));
     std::string table = layOutTable(rows, "lrrrrrrl", "   ");
-    if (listed < statistics.channels.size())
-        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - listed);
+    if (shown < statistics.channels.size())
+        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - shown);
     return table;
 }
 

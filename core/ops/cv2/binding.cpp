@@ -1,6 +1,7 @@
 #include "core/ops/cv2/binding.h"
 
 #include "core/array/arithmetic.h"
+#include "core/array/listing.h"
 #include "core/array/pointwise.h"
 
 #include <algorithm>
@@ -68,9 +69,7 @@ Value cvImage(const Call& call, const Object& argument) {
 void requireCvDtype(const Call& call, const Value& image, std::initializer_list<DType> dtypes) {
     if (std::ranges::find(dtypes, image.dtype()) != dtypes.end())
         return;
-    std::string names;
-    for (const DType dtype : dtypes)
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", nameOf(dtype));
+    const std::string names = listed(dtypes, [](DType dtype) { return nameOf(dtype); });
     throw PythonError("error", "cv2.{} cannot do this with {} values; convert them with astype to one of {}",
                       call.name(), nameOf(call.first().value()->dtype()), names);
 }
