@@ -33,6 +33,8 @@ struct Value {
     TensorType tensorType = TensorType::Plain;
     /// An ndarray whose dtype is big-endian in Python.
     bool byteSwapped = false;
+    /// An ndarray that stands for a tensor of TensorFlow.
+    bool isTensorflows = false;
 
     /// Python's strides, which decide what is a view and what raises. `array` is laid out as suits RangeLens.
     Layout pythonLayout;

@@ -42,6 +42,12 @@ private slots:
         QVERIFY(!run("x = ToTensor()(Image.open(path))\nprint(x.max())").measuresValues);
     }
 
+    void onlyATensorOfTensorflowHasNumpy() {
+        const QString converted = "tf.image.convert_image_dtype(np.array(Image.open(path)), tf.float32)";
+        QVERIFY(!run("(" + converted + " * 2).numpy()").problem);
+        QCOMPARE(run(converted + ".numpy().numpy()").problem.value().type, "AttributeError");
+    }
+
     void aTransformsStageIsWhereItIsWritten() {
         const Trace trace =
             run(QChar(0xfeff) + QString("t = Compose([\r\n  Resize(size=8),\r\n])\r\nt(Image.open(path))"));

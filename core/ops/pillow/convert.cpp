@@ -226,7 +226,13 @@ Value withTransparencyOf(const Value& image, Value result) {
         from == Mode::Bilevel || from == Mode::L || from == Mode::I || from == Mode::I16 || from == Mode::RGB;
     ImageInfo info = *result.info;
     if (hasKey && blendsPremultiplied(to)) {
-        result.array = stackBands({result.array.sliced(2, {0, bandCount(to) - 1}), alphaOfColourKey(image)});
+        const Array alpha = alphaOfColourKey(image);
+        Array colour = result.array.sliced(2, {0, bandCount(to) - 1});
+        // Pillow leaves a transparent pixel's red where its grey belongs.
+        if (from == Mode::RGB && to == Mode::LA)
+            colour = choose(cast(alpha, DType::Bool).reshaped(colour.shape()), colour, image.array.sliced(2, {0, 1}),
+                            DType::UInt8);
+        result.array = stackBands({colour, alpha});
         info.transparency.clear();
     } else if (keepsKey(from) && keepsKey(to)) {
         convertColourKey(image, to, info);

@@ -31,7 +31,7 @@ Array saturatingCast(const Array& array, DType dtype) {
     return cast(values, dtype);
 }
 
-Object convertAsTensorflow(Call& call) {
+Value convertAsTensorflow(Call& call) {
     const Value image = asNdarray(call.first());
     const DType from = image.dtype();
     const DType to = tensorflowDType(call["dtype"]);
@@ -72,7 +72,12 @@ void addTensorflow(Library& library) {
         .parameters = {{"image"}, {"dtype"}, {"saturate", false}, {"name", None{}}},
         .summary = "Changes the dtype and scales to its range. Without `saturate`, values beyond it wrap around.",
         .motion = Motion::Pointwise,
-        .run = convertAsTensorflow,
+        .run =
+            [](Call& call) {
+                Value result = convertAsTensorflow(call);
+                result.isTensorflows = true;
+                return result;
+            },
     });
     library.add({
         .title = "tf.Tensor.numpy",
@@ -80,7 +85,13 @@ void addTensorflow(Library& library) {
         .parameters = {{"tensor"}},
         .summary = "Gives a TensorFlow result as an ndarray, which is how RangeLens holds it anyway.",
         .motion = Motion::Pointwise,
-        .run = [](Call& call) { return call.image().copied(); },
+        .run =
+            [](Call& call) {
+                Value array = call.image().copied();
+                if (!std::exchange(array.isTensorflows, false))
+                    throw PythonError("AttributeError", "'numpy.ndarray' object has no attribute 'numpy'");
+                return array;
+            },
     });
 }
 

@@ -30,6 +30,10 @@ def conversions():
     for name in KEYED:
         for steps in ("", "'RGBA'", "'LA'", "'L'", "'RGB'", "'P'", "'RGB').convert('RGBA'", "'P').convert('RGBA'"):
             yield Case(f"png_{name}_transparent.png", f"img.convert({steps})", details=True)
+    yield Case("mode_rgb.png", "ImageOps.expand(img.convert('LA'), 2, 'red')")
+    yield Case("mode_rgb.png", "np.array(img).numpy()")
+    for steps in ("", ".resize((9, 5), 0)"):
+        yield Case("png_keyed_colour.png", f"img{steps}.convert('LA')")
     for arguments in ("'rgb'", "3", "'P', colors=5", "'P', colors=0"):
         yield Case("mode_rgba.png", f"img.convert({arguments})")
 

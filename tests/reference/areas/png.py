@@ -34,6 +34,8 @@ def metadata():
         (3, 4, b"abc"),
     ):
         yield f"type{colour}_{depth}bit_transparent", png(4, 3, depth, colour, before=chunk(b"tRNS", body))
+    keyed = zlib.compress(b"\0" + bytes([200, 90, 10, 30, 60, 90]))
+    yield "keyed_colour", png(2, 1, 8, 2, before=chunk(b"tRNS", bytes([0, 200, 0, 90, 0, 10])), stream=keyed)
     exif = Image.Exif()
     exif[0x0112] = 8
     profile = b"Raw profile type exif\0\0" + zlib.compress(b"\nexif\n32\n" + exif.tobytes().hex().encode() + b"\n")
