@@ -55,6 +55,16 @@ Array applyToIntegers(Unary operation, const Array& array) {
     }
 }
 
+template <class T>
+RANGELENS_VECTORISED void chooseRun(const std::uint8_t* chosen, const T* first, const T* second, T* __restrict result,
+                                    Index count) {
+    for (Index i = 0; i < count; ++i) {
+        const T yes = first[i];
+        const T no = second[i];
+        result[i] = chosen[i] != 0 ? yes : no;
+    }
+}
+
 } // namespace
 
 Array cast(const Array& array, DType dtype) {
@@ -85,15 +95,8 @@ Array choose(const Array& condition, const Array& ifTrue, const Array& ifFalse, 
     return visitElementSize(byteSize(dtype), [&]<class T>(T) {
         return mapValues({{condition, DType::Bool}, {ifTrue, dtype}, {ifFalse, dtype}}, dtype,
                          [](const void* const* in, void* out, Index count) {
-                             const auto* chosen = static_cast<const std::uint8_t*>(in[0]);
-                             const auto* first = static_cast<const T*>(in[1]);
-                             const auto* second = static_cast<const T*>(in[2]);
-                             auto* __restrict result = static_cast<T*>(out);
-                             for (Index i = 0; i < count; ++i) {
-                                 const T yes = first[i];
-                                 const T no = second[i];
-                                 result[i] = chosen[i] != 0 ? yes : no;
-                             }
+                             chooseRun(static_cast<const std::uint8_t*>(in[0]), static_cast<const T*>(in[1]),
+                                       static_cast<const T*>(in[2]), static_cast<T*>(out), count);
                          });
     });
 }

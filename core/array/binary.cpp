@@ -1,5 +1,7 @@
 #include "core/array/arithmetic.h"
+#include "core/array/fused.h"
 #include "core/array/pointwise.h"
+#include "core/array/runs.h"
 
 #include <cmath>
 #include <stdexcept>
@@ -17,11 +19,20 @@ BinaryLoop loopOf(Function /*stateless*/) {
     };
 }
 
+/// `std::fmod`, which is slow. For float32 the same is exact in double while the quotient is small.
+template <class Real>
+Real truncatedRemainder(Real left, Real right) {
+    const double quotient = std::trunc(static_cast<double>(left) / right);
+    if (std::is_same_v<Real, float> && std::abs(quotient) < 0x1p24 && std::isfinite(right))
+        return std::copysign(static_cast<Real>(left - quotient * right), left);
+    return std::fmod(left, right);
+}
+
 template <class T>
 T flooredRemainder(T left, T right) {
     T remainder{};
     if constexpr (std::is_floating_point_v<T>)
-        remainder = std::fmod(left, right);
+        remainder = truncatedRemainder(left, right);
     else if (right != 0 && !(std::is_signed_v<T> && right == static_cast<T>(-1)))
         remainder = left % right;
     return remainder != 0 && (remainder < 0) != (right < 0) ? remainder + right : remainder;
@@ -32,7 +43,7 @@ template <class Real>
 Real flooredRealQuotient(Real left, Real right) {
     if (right == 0)
         return left / right;
-    const Real remainder = std::fmod(left, right);
+    const Real remainder = truncatedRemainder(left, right);
     Real quotient = (left - remainder) / right;
     if (remainder != 0 && (remainder < 0) != (right < 0))
         quotient -= 1;
@@ -146,6 +157,33 @@ Array combine(Binary operation, const Array& left, const Array& right, DType dty
     if (isHalfPrecision(dtype))
         return cast(combine(operation, cast(left, dtype), cast(right, dtype), DType::Float32), result);
     return mapValues({{left, dtype}, {right, dtype}}, result, binaryLoop(operation, dtype));
+}
+
+Array combineInTurn(const Array& start, const std::vector<Combination>& steps, DType dtype) {
+    if (isHalfPrecision(dtype) || steps.empty()) {
+        Array result = cast(start, dtype);
+        for (const auto& [operation, operand, comesFirst] : steps)
+            result =
+                comesFirst ? combine(operation, operand, result, dtype) : combine(operation, result, operand, dtype);
+        return result;
+    }
+    std::vector<Operand> operands = {{start, dtype}};
+    std::vector<BinaryLoop> loops;
+    for (const Combination& step : steps) {
+        operands.push_back({step.operand, dtype});
+        loops.push_back(binaryLoop(step.operation, dtype));
+    }
+    return mapValues(operands, dtype, [&](const void* const* in, void* out, Index count) {
+        // A loop may not write over what it reads, so the results alternate between two places and end in `out`.
+        thread_local std::vector<std::uint64_t> scratch(Runs::longest);
+        const void* sofar = in[0];
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            void* target = (steps.size() - i) % 2 == 1 ? out : scratch.data();
+            const auto pair = steps[i].comesFirst ? std::array{in[i + 1], sofar} : std::array{sofar, in[i + 1]};
+            loops[i](pair.data(), target, count);
+            sofar = target;
+        }
+    });
 }
 
 Array combine(Binary operation, const Array& left, double right) {

@@ -2,10 +2,6 @@
 
 #include "core/array/error.h"
 
-#include <sys/mman.h>
-
-#include <cstdlib>
-
 namespace rangelens {
 namespace {
 
@@ -23,21 +19,13 @@ std::vector<Index> identityOf(Layout elements) {
 
 } // namespace
 
-Buffer::Buffer(Index bytes) : claim_(bytes) {
-    // Faulting in small pages would take longer than most operations on a large image.
-    constexpr Index hugePage = 2 << 20;
-    const bool huge = bytes >= 2 * hugePage;
-    const Index alignment = huge ? hugePage : slack;
-    const auto size = static_cast<std::size_t>((bytes + slack + alignment - 1) / alignment * alignment);
-    data_ = static_cast<std::byte*>(std::aligned_alloc(static_cast<std::size_t>(alignment), size));
-    if (data_ == nullptr)
+Buffer::Buffer(Index bytes) : claim_(bytes), block_(acquireBlock(static_cast<std::size_t>(bytes + slack))) {
+    if (block_.data == nullptr)
         throw LimitExceeded("the system has no {} MiB of memory left for this array; use a smaller image", bytes >> 20);
-    if (huge)
-        madvise(data_, size, MADV_HUGEPAGE);
 }
 
 Buffer::~Buffer() {
-    std::free(data_);
+    releaseBlock(block_);
 }
 
 CodeCounts Buffer::countsOf(const Layout& elements) const {

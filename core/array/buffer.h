@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array/blocks.h"
 #include "core/array/layout.h"
 #include "core/array/limits.h"
 
@@ -23,7 +24,7 @@ public:
     Buffer(const Buffer&) = delete;
     Buffer& operator=(const Buffer&) = delete;
 
-    std::byte* data() const { return data_; }
+    std::byte* data() const { return block_.data; }
 
     /// Null unless the same elements were counted before, in whatever order.
     CodeCounts countsOf(const Layout& elements) const;
@@ -31,7 +32,7 @@ public:
 
 private:
     MemoryClaim claim_;
-    std::byte* data_ = nullptr;
+    Block block_;
     mutable std::mutex mutex_;
     mutable std::map<std::vector<Index>, CodeCounts> counts_;
 };

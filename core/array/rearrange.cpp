@@ -6,12 +6,42 @@
 #include "core/array/runs.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace rangelens {
 namespace {
 
+template <std::size_t Bytes>
+void copyPixelRun(const std::byte* from, Index fromStep, std::byte* to, Index toStep, Index length) {
+#pragma GCC unroll 4
+    for (Index i = 0; i < length; ++i)
+        std::memcpy(to + i * toStep, from + i * fromStep, Bytes);
+}
+
+/// Moves the three channels of a pixel as one, if they lie together on both sides while the pixels do not.
+bool copiedAsPixels(const Strided& stored, const Layout& place, std::byte* memory) {
+    const int last = place.ndim() - 1;
+    if (last < 1 || place.shape[last] != 3 || place.strides[last] != 1 || stored.layout.strides[last] != 1)
+        return false;
+    const Runs runs({place.selected(last, 0), stored.layout.selected(last, 0)});
+    if (runs.strides()[0] == 3 && runs.strides()[1] == 3)
+        return false;
+    visitElementSize(byteSize(stored.dtype), [&]<class T>(T) {
+        constexpr Index bytes = sizeof(T);
+        parallelFor(runs.count(), runs.grain(), [&](Index first, Index end) {
+            runs.visit(first, end, [&](const Index* offsets, Index length) {
+                copyPixelRun<3 * bytes>(stored.buffer->data() + offsets[1] * bytes, runs.strides()[1] * bytes,
+                                        memory + offsets[0] * bytes, runs.strides()[0] * bytes, length);
+            });
+        });
+    });
+    return true;
+}
+
 void writePlacement(const Array& values, const Layout& place, DType dtype, std::byte* memory) {
+    if (!values.isTabled() && values.dtype() == dtype && copiedAsPixels(values.stored(), place, memory))
+        return;
     std::vector<Layout> layouts = {place};
     RunReader::addLayouts(values, layouts);
     const Runs runs(layouts);
@@ -24,67 +54,40 @@ void writePlacement(const Array& values, const Layout& place, DType dtype, std::
     });
 }
 
-std::optional<Range> asRange(std::span<const Index> positions) {
-    const Range range{positions.empty() ? 0 : positions[0], std::ssize(positions),
-                      positions.size() < 2 ? 1 : positions[1] - positions[0]};
-    for (Index i = 0; i < range.count; ++i)
-        if (positions[i] != range.start + i * range.step)
-            return std::nullopt;
-    return range;
+template <class T, std::size_t Count>
+RANGELENS_VECTORISED void interleaveRuns(std::array<const T*, Count> from, T* __restrict to, Index length) {
+    for (Index i = 0; i < length; ++i)
+#pragma GCC unroll 4
+        for (std::size_t plane = 0; plane < Count; ++plane)
+            to[i * Count + plane] = from[plane][i];
 }
 
-/// Each of `offsets`, plus each of `steps`.
-std::vector<Index> crossed(const std::vector<Index>& offsets, const std::vector<Index>& steps) {
-    std::vector<Index> result;
-    result.reserve(offsets.size() * steps.size());
-    for (const Index offset : offsets)
-        for (const Index step : steps)
-            result.push_back(offset + step);
-    return result;
-}
-
-/// Copies `from[row + column]` for each row and column.
-template <class T>
-void gatherGrid(const T* from, const std::vector<Index>& rows, const std::vector<Index>& columns, T* to) {
-    const Index width = std::ssize(columns);
-    const std::optional<Range> range = asRange(columns);
-    parallelFor(std::ssize(rows), (1 << 17) / width, [&, width](Index first, Index last) {
-        const Index* column = columns.data();
-        for (Index y = first; y < last; ++y) {
-            const T* source = from + rows[y];
-            T* __restrict target = to + y * width;
-            if (range && range->step == 1) {
-                std::copy_n(source + range->start, width, target);
-                continue;
-            }
-            for (Index x = 0; x < width; ++x)
-                target[x] = source[column[x]];
-        }
-    });
-}
-
-Strided takeStored(const Strided& source, int axis, std::span<const Index> positions) {
-    Layout taken = source.layout;
-    taken.shape[axis] = std::ssize(positions);
-    ArrayBuilder builder(source.dtype, taken.shape);
-
-    constexpr std::size_t shortestRow = 64;
-    std::vector<Index> rows = {source.layout.offset};
-    std::vector<Index> columns = {0};
-    std::vector<int> innermostFirst = taken.memoryOrder();
-    std::reverse(innermostFirst.begin(), innermostFirst.end());
-    for (const int current : innermostFirst) {
-        std::vector<Index> steps(taken.shape[current]);
-        for (Index i = 0; i < std::ssize(steps); ++i)
-            steps[i] = (current == axis ? positions[i] : i) * taken.strides[current];
-        std::vector<Index>& group = columns.size() < shortestRow ? columns : rows;
-        group = crossed(steps, group);
-    }
-    if (!columns.empty())
-        visitElementSize(byteSize(source.dtype), [&]<class T>(T) {
-            gatherGrid(reinterpret_cast<const T*>(source.buffer->data()), rows, columns, builder.data<T>());
+/// Joins planes along their last axis, which has length 1, in one pass.
+template <std::size_t Count>
+Array interleaved(const std::vector<Array>& planes, const Shape& shape) {
+    const DType dtype = planes.front().dtype();
+    ArrayBuilder builder(dtype, shape);
+    std::vector<Layout> layouts = {Layout::dense(planes.front().shape())};
+    for (const Array& plane : planes)
+        RunReader::addLayouts(plane, layouts);
+    const Runs runs(layouts);
+    if (runs.strides()[0] != 1)
+        return {};
+    visitElementSize(byteSize(dtype), [&]<class T>(T) {
+        parallelFor(runs.count(), runs.grain(), [&](Index first, Index last) {
+            std::vector<RunReader> readers;
+            readers.reserve(Count);
+            for (const Array& plane : planes)
+                readers.emplace_back(plane, dtype, runs.strides() + 1 + 2 * readers.size());
+            runs.visit(first, last, [&](const Index* offsets, Index length) {
+                std::array<const T*, Count> from{};
+                for (std::size_t i = 0; i < Count; ++i)
+                    from[i] = static_cast<const T*>(readers[i].read(offsets + 1 + 2 * i, length));
+                interleaveRuns(from, builder.data<T>() + offsets[0] * Count, length);
+            });
         });
-    return {source.dtype, Layout::denseLike(taken), std::move(builder).finish().stored().buffer};
+    });
+    return std::move(builder).finish();
 }
 
 bool isSameView(const Strided& left, const Strided& right) {
@@ -92,17 +95,6 @@ bool isSameView(const Strided& left, const Strided& right) {
 }
 
 } // namespace
-
-Array take(const Array& array, int axis, std::span<const Index> positions) {
-    if (const std::optional<Range> range = asRange(positions))
-        return array.sliced(axis, *range);
-    if (array.isTabled() && array.table().layout.movesAlong(axis))
-        return take(array.contiguous(), axis, positions);
-    Strided table = array.table();
-    if (array.isTabled())
-        table.layout = table.layout.sliced(axis, {0, std::ssize(positions), 0});
-    return Array(takeStored(array.stored(), axis, positions), std::move(table));
-}
 
 Array concatenate(const std::vector<Array>& parts, int axis) {
     const Array& first = parts.front();
@@ -117,6 +109,13 @@ Array concatenate(const std::vector<Array>& parts, int axis) {
     };
     if (first.dim(axis) == 1 && std::all_of(parts.begin(), parts.end(), repeatsFirst))
         return first.broadcastTo(shape);
+
+    const bool arePlanes =
+        axis + 1 == first.ndim() && std::ranges::all_of(parts, [&](auto& part) { return part.dim(axis) == 1; });
+    if (arePlanes && (parts.size() == 3 || parts.size() == 4))
+        if (Array pixels = parts.size() == 3 ? interleaved<3>(parts, shape) : interleaved<4>(parts, shape);
+            pixels.size() > 0)
+            return pixels;
 
     const Layout whole = Layout::dense(shape);
     std::vector<Placement> placements;

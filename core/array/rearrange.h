@@ -7,6 +7,9 @@ namespace rangelens {
 
 /// The given positions along an axis, in order. A table is kept, so later pointwise steps stay free.
 Array take(const Array& array, int axis, std::span<const Index> positions);
+/// `array[flags]`, for bools in the shape of its first axes.
+Array rowsWhere(const Array& array, const Array& flags);
+
 /// The parts share a dtype, and a shape but for `axis`.
 Array concatenate(const std::vector<Array>& parts, int axis);
 

@@ -20,6 +20,7 @@ RANGELENS_VECTORISED void gatherStrided(const T* __restrict from, Index stride, 
     switch (stride) {
     case 0: return copy(std::integral_constant<Index, 0>{});
     case -1: return copy(std::integral_constant<Index, -1>{});
+    case 2: return copy(std::integral_constant<Index, 2>{});
     case 3: return copy(std::integral_constant<Index, 3>{});
     case 4: return copy(std::integral_constant<Index, 4>{});
     default: return copy(stride);
@@ -83,12 +84,19 @@ Runs::Runs(const std::vector<Layout>& layouts) : loops_(loopsOver(layouts)) {
         if (loops_[i].length > loops_[pieceLoop_].length)
             pieceLoop_ = i;
 
+    strides_ = loops_[pieceLoop_].strides;
+    axisLength_ = loops_[pieceLoop_].length;
+    // In a transpose each value of a run lies in a cache line of its own, which the next runs need again.
+    constexpr Index farApart = 256;
+    if (pieceLoop_ > 0 && std::ranges::any_of(strides_, [](Index stride) { return std::abs(stride) >= farApart; })) {
+        pieceLength_ = 256;
+        std::swap(loops_[pieceLoop_], loops_[pieceLoop_ - 1]);
+        --pieceLoop_;
+    }
     Loop& pieces = loops_[pieceLoop_];
-    strides_ = pieces.strides;
-    axisLength_ = pieces.length;
-    pieces.length = (axisLength_ + longest - 1) / longest;
+    pieces.length = (axisLength_ + pieceLength_ - 1) / pieceLength_;
     for (Index& stride : pieces.strides)
-        stride *= longest;
+        stride *= pieceLength_;
     count_ = 1;
     for (const Loop& loop : loops_)
         count_ *= loop.length;
@@ -96,7 +104,7 @@ Runs::Runs(const std::vector<Layout>& layouts) : loops_(loopsOver(layouts)) {
 
 Index Runs::grain() const {
     constexpr Index valuesPerTask = 1 << 17;
-    return valuesPerTask / std::clamp<Index>(axisLength_, 1, longest);
+    return valuesPerTask / std::clamp<Index>(axisLength_, 1, pieceLength_);
 }
 
 void Runs::visit(Index first, Index last, const Visitor& visitor) const {
@@ -111,7 +119,7 @@ void Runs::visit(Index first, Index last, const Visitor& visitor) const {
             for (std::size_t k = 0; k < offsets.size(); ++k)
                 offsets[k] += position * loops_[i].strides[k];
             if (i == pieceLoop_)
-                length = std::min(longest, axisLength_ - position * longest);
+                length = std::min(pieceLength_, axisLength_ - position * pieceLength_);
         }
         visitor(offsets.data(), length);
     }
@@ -126,6 +134,14 @@ RunReader::RunReader(const Array& array, DType readAs, const Index* strides)
     : array_(&array), readAs_(readAs), strides_(strides) {}
 
 const void* RunReader::read(const Index* offsets, Index length) {
+    if (strides_[0] != 0 || strides_[1] != 0)
+        return readAnew(offsets, length);
+    if (length > repeated_.length || offsets[0] != repeated_.stored || offsets[1] != repeated_.table)
+        repeated_ = {offsets[0], offsets[1], length, readAnew(offsets, length)};
+    return repeated_.values;
+}
+
+const void* RunReader::readAnew(const Index* offsets, Index length) {
     const Strided& stored = array_->stored();
     const void* values = visitElementSize(byteSize(array_->dtype()), [&]<class T>(T) -> const void* {
         if (!array_->isTabled() && strides_[0] == 1)

@@ -35,6 +35,7 @@ private:
     /// The loop that steps from one piece of the run axis to the next.
     std::size_t pieceLoop_ = 0;
     Index axisLength_ = 1;
+    Index pieceLength_ = longest;
     Index count_ = 0;
 };
 
@@ -49,12 +50,21 @@ public:
     const void* read(const Index* offsets, Index length);
 
 private:
+    const void* readAnew(const Index* offsets, Index length);
+
     const Array* array_;
     DType readAs_;
     const Index* strides_;
     /// Grown when needed, since most runs are short rows of a table or are read in place.
     std::vector<std::uint64_t> gathered_;
     std::vector<std::uint64_t> converted_;
+    /// The last run, if it repeats one value. A number in arithmetic gives the same run every time.
+    struct {
+        Index stored = 0;
+        Index table = 0;
+        Index length = 0;
+        const void* values = nullptr;
+    } repeated_;
 };
 
 /// Spreads consecutive values `stride` apart.

@@ -17,7 +17,6 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "reference"))
 
-import cv2
 import numpy as np
 import torch
 from PIL import Image
@@ -106,17 +105,13 @@ class Bench:
         written = min(reply["seconds"] + reply["writing"] for reply in replies)
         # torch's idle threads spin for a while, and would slow the next job down.
         time.sleep(0.02)
-        verdict = self.check(job, python, result) if self.options.check and group != "analyses" else ""
+        verdict = self.check(job, result) if self.options.check and group != "analyses" else ""
         row = Row(group, name, self.dtype, ours, written, min(times), verdict)
         print(row, file=sys.stderr)
         return row
 
-    def check(self, job, python, result):
+    def check(self, job, result):
         self.ask({**job, "save": str(file := self.folder / "result.npy")})
-        if "cv2." in job["code"]:
-            cv2.ipp.setUseIPP(False)
-            result = python()
-            cv2.ipp.setUseIPP(True)
         return "" if "safetensors" in job["code"] else verdict_on(np.load(file), to_array(result))
 
     def rows(self):
@@ -158,7 +153,6 @@ def main():
     parser.add_argument("--check", action="store_true", help="compare the results too")
     options = parser.parse_args()
     torch.set_num_threads(len(os.sched_getaffinity(0)))
-    cv2.ipp.setUseIPP(True)
     with tempfile.TemporaryDirectory() as folder:
         rows = [row for dtype in options.dtypes for row in Bench(options, Path(folder), dtype).rows()]
     report(rows)

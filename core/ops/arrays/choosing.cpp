@@ -1,3 +1,5 @@
+#include "core/array/fused.h"
+#include "core/array/pointwise.h"
 #include "core/array/scan.h"
 #include "core/ops/arrays/arguments.h"
 #include "core/ops/arrays/binary.h"
@@ -95,17 +97,18 @@ Object clipArray(Call& call) {
     const DType dtype = resultTypeIn(value.kind, operands);
     if (value.kind == Kind::Tensor)
         checkTorchClamp(operands, dtype);
-    Array values = cast(value.array, dtype);
+    std::vector<Combination> limits;
+    Shape shape = value.shape();
     for (const auto& [bound, operation] : {std::pair(low, Binary::Maximum), std::pair(high, Binary::Minimum)}) {
         if (bound.isNone())
             continue;
         const Array limit = asArray(value.kind, bound, dtype).array;
-        commonShape(value.kind, values.shape(), limit.shape());
+        shape = commonShape(value.kind, shape, limit.shape());
         // Of 0 and -0 the second operand wins: the value where it has two bounds or is torch's, else the bound.
         const bool keepsZero = value.kind == Kind::Tensor || operands.size() == 3;
-        values = keepsZero ? combine(operation, limit, values, dtype) : combine(operation, values, limit, dtype);
+        limits.push_back({operation, limit, keepsZero});
     }
-    return resultLike(value, std::move(values));
+    return resultLike(value, combineInTurn(value.array, limits, dtype));
 }
 
 Object replaceNonFinite(Call& call) {
@@ -115,15 +118,24 @@ Object replaceNonFinite(Call& call) {
         call.requireDefaults({"copy"});
     if (!isFloat(dtype))
         return value.withValues(value.array);
-    const auto replaced = [&](const Array& values, const Array& where, const char* parameter, double fallback) {
-        const Object given = call[parameter].isNone() ? fallback : call[parameter];
-        return choose(where, asArray(value.kind, given, dtype).array, values, dtype);
+    const auto standIn = [&](const char* parameter, double fallback) {
+        const Array number = asArray(value.kind, call[parameter].isNone() ? fallback : call[parameter], dtype).array;
+        if (number.size() != 1)
+            throw Unsupported("`{}` is supported only with one number for {}", call.name(), parameter);
+        return number.toDoubles().front();
     };
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    Array values = replaced(value.array, apply(Unary::IsNan, value.array), "nan", 0);
-    values = replaced(values, combine(Binary::Equal, value.array, infinity), "posinf", highestOf(dtype));
+    const auto replacedAs = [&]<class Real>(Real nan, Real high, Real low) {
+        return mapEach<Real>(value.array, [=](Real x) {
+            return std::isnan(x) ? nan : std::isinf(x) ? (x > 0 ? high : low) : x;
+        });
+    };
+    const double nan = standIn("nan", 0);
+    const double high = standIn("posinf", highestOf(dtype));
+    const double low = standIn("neginf", lowestOf(dtype));
     return value.withValues(
-        replaced(values, combine(Binary::Equal, value.array, -infinity), "neginf", lowestOf(dtype)));
+        dtype == DType::Float64
+            ? replacedAs(nan, high, low)
+            : cast(replacedAs(static_cast<float>(nan), static_cast<float>(high), static_cast<float>(low)), dtype));
 }
 
 } // namespace

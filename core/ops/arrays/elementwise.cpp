@@ -74,11 +74,13 @@ Object binaryFunction(const Call& call, Binary operation) {
 }
 
 Object logicalFunction(Call& call) {
-    const auto truthOf = [&](const Object& operand) { return castValue(arrayArgument(call, operand), DType::Bool); };
+    const Value left = arrayArgument(call, call.first());
+    const Value right = arrayArgument(call, call["other"]);
+    commonShape(left.kind, left.shape(), right.shape());
     const Binary operation = call.name() == "logical_and"  ? Binary::And
                              : call.name() == "logical_or" ? Binary::Or
                                                            : Binary::Xor;
-    return arrayBinary(operation, truthOf(call.first()), truthOf(call["other"]));
+    return binaryResult(operation, left, right, combine(operation, left.array, right.array, DType::Bool));
 }
 
 Object roundArray(Call& call) {

@@ -27,14 +27,41 @@ Array visitOrdered(const Array& array, const Visitor& visitor) {
     switch (array.dtype()) {
     case DType::Bool:
     case DType::UInt8: return as(std::uint8_t{});
+    case DType::UInt16: return as(std::uint16_t{});
     case DType::UInt64: return as(std::uint64_t{});
     case DType::Float64: return as(double{});
     default: return isFloat(array.dtype()) ? as(float{}) : as(std::int64_t{});
     }
 }
 
+template <class T>
+RANGELENS_VECTORISED T extremeOfRun(const T* values, Index count, T best, bool largest) {
+    T low = best;
+    T high = best;
+    for (Index i = 0; i < count; ++i) {
+        low = values[i] < low ? values[i] : low;
+        high = values[i] > high ? values[i] : high;
+    }
+    return largest ? high : low;
+}
+
+/// Quicker than counting the values, which `extremesOf` does for the sake of the histograms.
+template <class T>
+double extremeOfUnsigned(const Array& array, bool largest) {
+    const Scan scan(array);
+    std::vector<T> parts(scan.parts(), largest ? 0 : std::numeric_limits<T>::max());
+    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
+        parts[part] = extremeOfRun(static_cast<const T*>(run), count, parts[part], largest);
+    });
+    return extremeOfRun(parts.data(), std::ssize(parts), parts.front(), largest);
+}
+
 /// Reads no pixel of a tabled array. Empty where a double cannot hold the answer.
 std::optional<double> scannedExtreme(const Array& array, bool largest) {
+    if (!array.isTabled() && array.dtype() <= DType::UInt8)
+        return extremeOfUnsigned<std::uint8_t>(array, largest);
+    if (!array.isTabled() && array.dtype() == DType::UInt16)
+        return extremeOfUnsigned<std::uint16_t>(array, largest);
     constexpr double infinity = std::numeric_limits<double>::infinity();
     const Extremes extremes = extremesOf(array);
     if (extremes.hasNan)
@@ -46,10 +73,15 @@ std::optional<double> scannedExtreme(const Array& array, bool largest) {
     return isFloat(array.dtype()) || std::abs(extreme) < 0x1p53 ? std::optional(extreme) : std::nullopt;
 }
 
-Array extremeValues(const Reduction& reduction, const Array& array, bool largest) {
+Array extremeValues(const Reduction& reduction, bool largest) {
+    constexpr Index fewValues = 8;
+    const Array& array = reduction.input.array;
     if (reduction.foldsAll())
         if (const std::optional<double> extreme = scannedExtreme(array, largest))
             return Array::filled(*extreme, reduction.keptShape(), array.dtype());
+    if (auto extremes =
+            reduction.foldedInTurn(largest ? Binary::Maximum : Binary::Minimum, {}, array.dtype(), fewValues))
+        return *std::move(extremes);
     const Array extremes = visitOrdered(array, [&]<class T>(T, const Array& values) {
         return reduceRows<T>(reduction, values,
                              [=](std::span<const T> row, Index) { return row[placeOfExtreme(row, largest)]; });
@@ -88,7 +120,7 @@ Object findExtreme(Call& call) {
     if (givesPlaces && !axis.isNumber())
         throw PythonError("TypeError", "a tensor's {} takes one axis; use a{} for several", call.name(), call.name());
     const Reduction reduction = orderedReduction(call);
-    const Value values = reduction.result(extremeValues(reduction, reduction.input.array, largest));
+    const Value values = reduction.result(extremeValues(reduction, largest));
     return givesPlaces ? Object::tuple({values, extremePlaces(reduction, largest)}) : Object(values);
 }
 
@@ -104,8 +136,10 @@ Object testTruth(Call& call) {
     const Reduction reduction = Reduction::of(call);
     const Value& input = reduction.input;
     const bool any = call.name() == "any";
+    Reduction flags = reduction;
+    flags.input.array = cast(input.array, DType::Bool);
     const Array truths = reduction.rowLength() == 0 ? Array::filled(any ? 0 : 1, reduction.keptShape(), DType::Bool)
-                                                    : extremeValues(reduction, cast(input.array, DType::Bool), any);
+                                                    : extremeValues(flags, any);
     const bool staysBytes = input.kind == Kind::Tensor && input.dtype() == DType::UInt8;
     Value result = reduction.result(staysBytes ? cast(truths, DType::UInt8) : truths);
     result.meaning.restart(1);

@@ -55,8 +55,8 @@ void followUnary(Unary operation, const Value& before, Meaning& meaning) {
         meaning.rescale(-1, isSigned(before.dtype()) ? -1 : highestOf(before.dtype()));
     else if (operation == Unary::IsNan || operation == Unary::IsFinite)
         meaning.restart(1);
-    else if (operation == Unary::Sqrt ||
-             (operation == Unary::Abs && extremesOf(before.array).finite.value_or(Interval{}).low < 0))
+    else if (operation == Unary::Sqrt || (operation == Unary::Abs && isSigned(before.dtype()) &&
+                                          extremesOf(before.array).finite.value_or(Interval{}).low < 0))
         meaning.rescale(std::nan(""));
 }
 

@@ -52,6 +52,11 @@ Array flatPositions(const AxisPicker& picker, Index length) {
 /// The picked values with the pickers' shape first, and then the `rest` of the view's axes.
 Array gathered(const Selection& selection, std::vector<int>& rest) {
     const Array& view = selection.view.array;
+    if (const AxisPicker& mask = selection.pickers.front();
+        selection.pickers.size() == 1 && mask.isMask() && mask.axis == 0) {
+        rest.erase(rest.begin(), rest.begin() + mask.axisCount());
+        return rowsWhere(view, cast(mask.value.array, DType::Bool));
+    }
     std::vector<int> order;
     Array positions = Array::filled(0, {}, DType::Int64);
     Index choices = 1;

@@ -1,5 +1,6 @@
 #include "core/ops/arrays/reduction.h"
 
+#include "core/array/fused.h"
 #include "core/ops/arrays/arguments.h"
 
 #include <algorithm>
@@ -48,6 +49,20 @@ Shape Reduction::keptShape() const {
 
 bool Reduction::foldsAll() const {
     return std::find(folds.begin(), folds.end(), false) == folds.end();
+}
+
+std::optional<Array> Reduction::foldedInTurn(Binary operation, std::optional<double> start, DType dtype,
+                                             Index longest) const {
+    const Index length = rowLength();
+    for (int axis = 0; axis < input.ndim() && length > 0 && length <= longest; ++axis) {
+        if (!folds[axis] || input.array.dim(axis) != length)
+            continue;
+        std::vector<Combination> steps;
+        for (Index i = start ? 0 : 1; i < length; ++i)
+            steps.push_back({operation, input.array.sliced(axis, {i, 1}), true});
+        return combineInTurn(start ? Array::filled(*start, {}, dtype) : input.array.sliced(axis, {0, 1}), steps, dtype);
+    }
+    return std::nullopt;
 }
 
 Value Reduction::result(Array values) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array/arithmetic.h"
 #include "core/array/element.h"
 #include "core/array/parallel.h"
 #include "core/ops/call.h"
@@ -23,6 +24,9 @@ struct Reduction {
     /// The result's shape, with each folded axis of length 1.
     Shape keptShape() const;
     bool foldsAll() const;
+    /// The values of each result, combined in their order and in `dtype`, from `start` on if there is one. Empty unless
+    /// one axis of at most `longest` is folded, as the channels often are; for those it is much faster than rows.
+    std::optional<Array> foldedInTurn(Binary operation, std::optional<double> start, DType dtype, Index longest) const;
     /// `values`, which have the kept shape, as the result. It still has the input's scale.
     Value result(Array values) const;
 };

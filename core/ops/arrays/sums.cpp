@@ -1,4 +1,5 @@
 #include "core/array/pointwise.h"
+#include "core/array/scan.h"
 #include "core/ops/arrays/arguments.h"
 #include "core/ops/arrays/binary.h"
 #include "core/ops/arrays/dtypes.h"
@@ -10,15 +11,35 @@
 namespace rangelens {
 namespace {
 
+template <class T>
+RANGELENS_VECTORISED std::uint64_t wrappingSum(const T* values, Index count) {
+    return std::accumulate(values, values + count, std::uint64_t{0});
+}
+
+template <class T>
+Array integerSumAs(const Reduction& reduction) {
+    const Array& array = reduction.input.array;
+    if (!reduction.foldsAll() || array.size() == 0)
+        return reduceRows<T>(reduction, cast(array, dtypeOf<T>),
+                             [](std::span<const T> row, Index) { return wrappingSum(row.data(), std::ssize(row)); });
+    const Scan scan(array);
+    std::vector<std::uint64_t> parts(scan.parts());
+    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
+        parts[part] += wrappingSum(static_cast<const T*>(run), count);
+    });
+    const auto total = static_cast<std::int64_t>(wrappingSum(parts.data(), std::ssize(parts)));
+    return Array::ofIntegers({&total, 1}, reduction.keptShape(), DType::UInt64);
+}
+
 /// Exact, so the order of adding does not matter. It wraps at 64 bits.
 Array integerSum(const Reduction& reduction) {
-    const Array& array = reduction.input.array;
-    const auto sumAs = [&]<class T>(T) {
-        return reduceRows<T>(reduction, cast(array, dtypeOf<T>), [](std::span<const T> row, Index) {
-            return std::accumulate(row.begin(), row.end(), std::uint64_t{0});
-        });
-    };
-    return array.dtype() <= DType::UInt8 ? sumAs(std::uint8_t{}) : sumAs(std::uint64_t{});
+    constexpr Index fewValues = 8;
+    if (std::optional<Array> sums = reduction.foldedInTurn(Binary::Add, {}, DType::UInt64, fewValues))
+        return *std::move(sums);
+    const DType dtype = reduction.input.dtype();
+    return dtype <= DType::UInt8    ? integerSumAs<std::uint8_t>(reduction)
+           : dtype == DType::UInt16 ? integerSumAs<std::uint16_t>(reduction)
+                                    : integerSumAs<std::uint64_t>(reduction);
 }
 
 Array sumIn(const Reduction& reduction, DType dtype) {
@@ -29,6 +50,10 @@ Array sumIn(const Reduction& reduction, DType dtype) {
         return cast(integerSum(reduction), dtype);
     if (dtype == DType::Float64 && input.dtype() <= DType::Int16)
         return cast(cast(integerSum(reduction), DType::Int64), dtype);
+    // So few values do not fill a vector, and both libraries add them one after another.
+    const Index sequential = isHalfPrecision(dtype) ? 0 : input.kind == Kind::Tensor ? 3 : 7;
+    if (std::optional<Array> sums = reduction.foldedInTurn(Binary::Add, 0, dtype, sequential))
+        return *std::move(sums);
     return input.kind == Kind::Tensor ? torchSum(reduction, dtype) : numpySum(reduction, dtype);
 }
 
@@ -81,22 +106,28 @@ double degreesOfFreedom(const Reduction& reduction, double correction) {
     return std::max(static_cast<double>(reduction.rowLength()) - correction, 0.0);
 }
 
+Array squaredDeviations(const Array& values, const Array& mean, DType dtype) {
+    const auto square = [](auto value, auto centre) { return (value - centre) * (value - centre); };
+    if (isHalfPrecision(dtype))
+        return simplePower(combine(Binary::Subtract, values, mean, dtype), 2).value();
+    return dtype == DType::Float32 ? mapEach<float>(values, mean, square) : mapEach<double>(values, mean, square);
+}
+
 Object numpySpread(Call& call) {
     const Reduction reduction = Reduction::of(call);
     const Value& input = reduction.input;
     const DType dtype = meanType(call, input);
     const Array mean = meanIn(reduction, dtype);
-    const Array deviations = combine(Binary::Subtract, input.array, mean, numpyPromoted(input.dtype(), dtype));
     Reduction squares = reduction;
-    squares.input = input.withValues(simplePower(deviations, 2).value());
+    squares.input = input.withValues(squaredDeviations(input.array, mean, numpyPromoted(input.dtype(), dtype)));
     const Array variance =
         dividedBy(sumIn(squares, dtype), degreesOfFreedom(reduction, call["ddof"].toNumber()), input.kind);
     return spreadResult(reduction, call.name() == "std" ? apply(Unary::Sqrt, variance) : variance);
 }
 
 /// The sum of squared deviations, by Welford's running update.
-template <class Real>
-Real runningSquares(std::span<const Real> values) {
+template <class Real, class Stored>
+Real runningSquares(std::span<const Stored> values) {
     Real mean = 0;
     Real squares = 0;
     Index count = 0;
@@ -108,21 +139,19 @@ Real runningSquares(std::span<const Real> values) {
     return squares;
 }
 
+/// torch works in double, whether `Real` is that or float.
+template <class Real>
 Array torchSquaredDeviations(const Reduction& reduction) {
     const Array& array = reduction.input.array;
-    if (isHalfPrecision(array.dtype()))
-        return reduceRows<float>(reduction, cast(array, DType::Float32),
-                                 [](std::span<const float> row, Index) { return runningSquares(row); });
-    const Array values = cast(array, DType::Float64);
     if (elementCount(reduction.keptShape()) != 1)
-        return reduceRows<double>(reduction, values,
-                                  [](std::span<const double> row, Index) { return runningSquares(row); });
+        return reduceRows<Real>(reduction, array,
+                                [](std::span<const Real> row, Index) { return runningSquares<double>(row); });
     const double mean = meanIn(reduction, array.dtype()).toDoubles().front();
     // The two innermost loops have a sum of their own.
     const Shape loops = reduction.input.pythonLayout.permuted(reduction.rowOrder()).merged().shape;
     const auto block =
         static_cast<std::size_t>(elementCount({loops.end() - std::min<Index>(2, std::ssize(loops)), loops.end()}));
-    return reduceRows<double>(reduction, values, [=](std::span<const double> row, Index) {
+    return reduceRows<Real>(reduction, array, [=](std::span<const Real> row, Index) {
         double total = 0;
         for (; !row.empty(); row = row.subspan(block))
             total += std::accumulate(row.begin(), row.first(block).end(), 0.0,
@@ -137,8 +166,13 @@ Object torchSpread(Call& call) {
     const DType dtype = meanType(call, subjectOf(call));
     const Reduction reduction = Reduction::of(call);
     const double correction = call[call["correction"].isNone() ? "unbiased" : "correction"].toNumber();
-    const Array variance =
-        combine(Binary::Divide, torchSquaredDeviations(reduction), degreesOfFreedom(reduction, correction));
+    const Array squares =
+        dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction)
+        : dtype == DType::Float32
+            ? torchSquaredDeviations<float>(reduction)
+            : reduceRows<float>(reduction, cast(reduction.input.array, DType::Float32),
+                                [](std::span<const float> row, Index) { return runningSquares<float>(row); });
+    const Array variance = combine(Binary::Divide, squares, degreesOfFreedom(reduction, correction));
     return spreadResult(reduction, cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype));
 }
 

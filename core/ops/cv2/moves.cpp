@@ -76,8 +76,7 @@ Object cvCopyMakeBorder(Call& call) {
     if (std::ranges::min(widths) < 0 || type < 0 || type >= std::ssize(modes))
         throw PythonError("error", "cv2.copyMakeBorder needs widths of zero or more, and one of cv2.BORDER_...");
     const auto framed = [&](const Value& part, double fill) {
-        return padded(padded(part, 0, widths[0], widths[1], modes[type], fill), 1, widths[2], widths[3], modes[type],
-                      fill);
+        return padded(part, {{0, widths[0], widths[1], fill}, {1, widths[2], widths[3], fill}}, modes[type]);
     };
     const std::vector<double> fills = type == 0 ? cvBorderColour(call, image) : std::vector{0.0};
     if (std::ranges::count(fills, fills[0]) == std::ssize(fills))

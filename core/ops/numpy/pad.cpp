@@ -38,16 +38,16 @@ Object padNdarray(Call& call) {
     std::reverse(reversed.begin(), reversed.end());
     const bool isFortran = !value.pythonLayout.isContiguous() && value.pythonLayout.permuted(reversed).isContiguous();
 
+    std::vector<AxisPadding> paddings;
     for (int axis = 0; axis < value.ndim(); ++axis) {
         const std::size_t pair = 2 * static_cast<std::size_t>(axis);
         if (widths[pair] < 0 || widths[pair + 1] < 0)
             throw PythonError("ValueError", "np.pad cannot pad by a negative amount");
         const auto before = static_cast<Index>(std::min(widths[pair], 0x1p62));
         const auto after = static_cast<Index>(std::min(widths[pair + 1], 0x1p62));
-        value = fills[pair] == fills[pair + 1]
-                    ? padded(value, axis, before, after, mode, fills[pair])
-                    : padded(padded(value, axis, before, 0, mode, fills[pair]), axis, 0, after, mode, fills[pair + 1]);
+        paddings.push_back({axis, before, after, fills[pair], fills[pair + 1]});
     }
+    value = padded(value, std::move(paddings), mode);
     value.pythonLayout = isFortran ? denseInOrder(value.shape(), reversed) : Layout::dense(value.shape());
     return value;
 }

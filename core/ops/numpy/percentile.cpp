@@ -1,27 +1,69 @@
+#include "core/array/scan.h"
 #include "core/ops/arrays/arguments.h"
 #include "core/ops/arrays/binary.h"
 #include "core/ops/arrays/construction.h"
 #include "core/ops/arrays/reduction.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
 
 namespace rangelens {
 namespace {
 
-/// The value that sorting would put at `rank`, or NaN if there is one.
-Value valueAtRank(const Reduction& reduction, double rank) {
+/// The leading bits of a number, which rise as it does.
+template <class Real>
+std::size_t bucketOf(Real value) {
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(value));
+    return (bits >> 31 != 0 ? ~bits : bits | 1U << 31) >> 16;
+}
+
+/// Of a long row, only the values in the bucket that holds the rank are sorted at all.
+template <class Real>
+double selected(std::span<const Real> row, Index rank) {
+    if (std::ranges::any_of(row, [](Real value) { return std::isnan(value); }))
+        return std::nan("");
+    std::vector<Real> values;
+    constexpr std::size_t buckets = 1 << 16;
+    if (row.size() > buckets) {
+        std::vector<std::uint32_t> counts(buckets);
+        for (const Real value : row)
+            ++counts[bucketOf(value)];
+        std::size_t bucket = 0;
+        for (; rank >= counts[bucket]; ++bucket)
+            rank -= counts[bucket];
+        std::ranges::copy_if(row, std::back_inserter(values), [=](Real value) { return bucketOf(value) == bucket; });
+    } else {
+        values.assign(row.begin(), row.end());
+    }
+    std::ranges::nth_element(values, values.begin() + rank);
+    return values[rank];
+}
+
+double selected(const Tally& counted, Index rank) {
+    std::map<double, Index> counts;
+    for (std::size_t i = 0; i < counted.values.size(); ++i) {
+        if (counted.counts[i] > 0 && std::isnan(counted.values[i]))
+            return std::nan("");
+        if (counted.counts[i] > 0)
+            counts[counted.values[i]] += counted.counts[i];
+    }
+    return std::ranges::find_if(counts, [&](const auto& entry) { return (rank -= entry.second) < 0; })->first;
+}
+
+/// The value that sorting would put at `place`, or NaN if there is one.
+Value valueAtRank(const Reduction& reduction, double place) {
     const Array& array = reduction.input.array;
-    const Array found =
-        reduceRows<double>(reduction, cast(array, DType::Float64), [=](std::span<const double> row, Index) {
-            if (std::ranges::any_of(row, [](double value) { return std::isnan(value); }))
-                return std::nan("");
-            std::vector<double> values(row.begin(), row.end());
-            const auto place = values.begin() + std::min(static_cast<Index>(rank), std::ssize(values) - 1);
-            std::ranges::nth_element(values, place);
-            return *place;
-        });
-    return reduction.result(cast(found, array.dtype()));
+    const Index rank = std::min(static_cast<Index>(place), reduction.rowLength() - 1);
+    if (const auto tallies = reduction.foldsAll() ? tally(array, std::nullopt) : std::nullopt)
+        return reduction.result(Array::filled(selected(tallies->front(), rank), reduction.keptShape(), array.dtype()));
+    const auto foundAs = [&]<class Real>(Real) {
+        return reduceRows<Real>(reduction, cast(array, dtypeOf<Real>),
+                                [=](std::span<const Real> row, Index) { return selected(row, rank); });
+    };
+    return reduction.result(
+        cast(array.dtype() == DType::Float32 ? foundAs(float{}) : foundAs(double{}), array.dtype()));
 }
 
 /// NumPy interpolates from the nearer neighbour. A Python number as the fraction leaves floats in their dtype.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -13,7 +14,15 @@ Real pairwiseSum(const Real* values, Index count) {
     constexpr Index longestBlock = 128;
     if (count > longestBlock) {
         const Index half = count / 2 / lanes * lanes;
-        return pairwiseSum(values, half) + pairwiseSum(values + half, count - half);
+        constexpr Index worthSharing = 1 << 20;
+        if (count < worthSharing)
+            return pairwiseSum(values, half) + pairwiseSum(values + half, count - half);
+        std::array<Real, 2> halves{};
+        parallelFor(2, 1, [&](Index first, Index last) {
+            for (Index i = first; i < last; ++i)
+                halves[i] = pairwiseSum(values + i * half, i == 0 ? half : count - half);
+        });
+        return halves[0] + halves[1];
     }
     Real sum = 0;
     Index done = 0;
@@ -83,6 +92,9 @@ Array numpySum(const Reduction& reduction, DType dtype) {
     const Array values = castRoundingOnce(input.array, dtype);
     const auto sumAs = [&]<class Total, class Real>(Total, Real) {
         return reduceRows<Real>(reduction, cast(values, dtypeOf<Real>), [=](std::span<const Real> row, Index) {
+            if constexpr (std::is_same_v<Total, Real>)
+                if (runs.run == 1)
+                    return std::accumulate(row.begin(), row.end(), Real{0});
             Total total{};
             for (Index start = 0; start < std::ssize(row); start += runs.stretch)
                 for (Index done = 0; done < runs.stretch; done += runs.run)

@@ -14,16 +14,28 @@ int lumaInThousandths(const std::uint8_t* rgb) {
 }
 
 /// Pillow rounds each product to 64ths by adding a half and truncating, negative ones too.
-int sixtyFourths(double weight, int value) {
+constexpr int sixtyFourths(double weight, int value) {
     return static_cast<int>(weight * value * 64 + 0.5); // NOLINT(bugprone-incorrect-roundings)
 }
 
+/// For each band and level, its shares of Y, Cb and Cr as 16-bit fields, so that two additions make all three sums.
+constexpr auto yCbCrShares = [] {
+    constexpr std::array<std::array<double, 3>, 3> weights = {
+        {{0.299, -0.16874, 0.5}, {0.587, -0.33126, -0.41869}, {0.114, 0.5, -0.08131}}};
+    std::array<std::array<std::int64_t, 256>, 3> shares{};
+    for (int band = 0; band < 3; ++band)
+        for (int level = 0; level < 256; ++level)
+            for (int field = 0; field < 3; ++field)
+                shares[band][level] +=
+                    (sixtyFourths(weights[band][field], level) + (band == 0 && field > 0 ? 128 * 64 : 0)) *
+                    (std::int64_t{1} << 16 * field);
+    return shares;
+}();
+
 Triple rgbToYCbCr(const std::uint8_t* rgb) {
-    const auto mix = [&](double red, double green, double blue, int zero) {
-        const int sum = sixtyFourths(red, rgb[0]) + sixtyFourths(green, rgb[1]) + sixtyFourths(blue, rgb[2]);
-        return static_cast<std::uint8_t>((sum >> 6) + zero);
-    };
-    return {mix(0.299, 0.587, 0.114, 0), mix(-0.16874, -0.33126, 0.5, 128), mix(0.5, -0.41869, -0.08131, 128)};
+    const std::int64_t sums = yCbCrShares[0][rgb[0]] + yCbCrShares[1][rgb[1]] + yCbCrShares[2][rgb[2]];
+    return {static_cast<std::uint8_t>(sums >> 6), static_cast<std::uint8_t>(sums >> 22),
+            static_cast<std::uint8_t>(sums >> 38)};
 }
 
 Triple yCbCrToRgb(const std::uint8_t* in) {

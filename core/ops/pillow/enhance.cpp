@@ -57,7 +57,7 @@ Value pilBlend(const Value& first, const Value& second, double alpha) {
         throw PythonError("ValueError", "the images to blend must have the same size and number of bands");
     if (static_cast<float>(alpha) == 1)
         return withInfo(second.copied(), *first.info);
-    Value result = withPixels(first, blendBytes(first.array, second.array, alpha));
+    Value result = withPixels(first, blendBytes(first.array.contiguous(), second.array.contiguous(), alpha));
     if (first.meaning.source == Source::None)
         result.meaning = second.meaning;
     return result;

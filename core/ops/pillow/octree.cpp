@@ -1,6 +1,8 @@
 #include "core/ops/pillow/pixels.h"
 #include "core/ops/pillow/quantise.h"
 
+#include <mutex>
+
 namespace rangelens {
 namespace {
 
@@ -11,6 +13,7 @@ struct ColourCell {
 
     void add(const ColourCell& other, Index sign = 1) {
         count += sign * other.count;
+#pragma GCC unroll 4
         for (int band = 0; band < 4; ++band)
             sums[band] += sign * other.sums[band];
     }
@@ -96,9 +99,17 @@ std::vector<std::uint8_t> indexOfEachCell(const Palette& palette, int coarseCoun
 Quantised toOctreePalette(const Array& rgba, int colours) {
     Array source = withOneInvisibleColour(rgba);
     ColourCells fine(fineCells);
-    const auto* bytes = source.data<std::uint8_t>();
-    for (const std::uint8_t* in = bytes, *end = bytes + source.size(); in != end; in += 4)
-        fine[fineCellOf({in[0], in[1], in[2], in[3]})].add({1, {in[0], in[1], in[2], in[3]}});
+    std::mutex mutex;
+    parallelFor(source.size() / 4, 1 << 19, [&](Index first, Index last) {
+        ColourCells own(fineCells);
+        const auto* bytes = source.data<std::uint8_t>();
+        for (const std::uint8_t* in = bytes + 4 * first; in != bytes + 4 * last; in += 4)
+            own[fineCellOf({in[0], in[1], in[2], in[3]})].add({1, {in[0], in[1], in[2], in[3]}});
+        const std::scoped_lock lock(mutex);
+        for (int cell = 0; cell < fineCells; ++cell)
+            fine[cell].add(own[cell]);
+    });
+
     Palette palette{.hasAlpha = true};
     const int coarseCount = chooseColours(fine, colours, palette);
     const std::vector<std::uint8_t> indices = indexOfEachCell(palette, coarseCount);

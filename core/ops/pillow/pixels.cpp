@@ -118,18 +118,24 @@ Array overlaid(const Array& background, const Array& part, Index left, Index top
     const Layout whole = Layout::dense(background.shape());
     Layout place = whole;
     Array visible = part;
+    Array behind = background;
+    std::vector<Placement> placements;
     for (const auto& [axis, offset] : {std::pair(0, top), std::pair(1, left)}) {
         const Index start = std::max<Index>(offset, 0);
         const Index count = std::min(offset + part.dim(axis), background.dim(axis)) - start;
         if (count <= 0)
             return background;
+        for (const Range margin : {Range{0, start}, Range{start + count, background.dim(axis) - start - count}})
+            if (margin.count > 0)
+                placements.push_back({place.sliced(axis, margin), behind.sliced(axis, margin)});
+        behind = behind.sliced(axis, {start, count});
         place = place.sliced(axis, {start, count});
         visible = visible.sliced(axis, {start - offset, count});
     }
-    if (visible.shape() == whole.shape)
+    if (placements.empty())
         return visible;
-    return viewOf(assemble(part.dtype(), background.size(), std::nullopt, {{whole, background}, {place, visible}}),
-                  whole);
+    placements.push_back({place, visible});
+    return viewOf(assemble(part.dtype(), background.size(), std::nullopt, placements), whole);
 }
 
 Array stackBands(const std::vector<Array>& bands) {

@@ -76,18 +76,54 @@ RANGELENS_VECTORISED void blendRows(const Real* rows, Index origin, Index width,
     }
 }
 
-/// The strip is turned on its side for the horizontal pass, so that both passes blend whole rows.
+constexpr Index rowsAtOnce = 8;
+
+/// Blends along several rows at once, since each sum has to wait for its own previous term.
+template <class Real>
+RANGELENS_VECTORISED void blendAlongRows(std::array<const Real*, rowsAtOnce> rows, const ResampleWeights& weights,
+                                         std::array<Real*, rowsAtOnce> out) {
+    for (Index x = 0; x < weights.size(); ++x) {
+        const double* coefficients = &weights.coefficients[x * weights.stride];
+        const Index first = weights.first[x];
+        std::array<Real, rowsAtOnce> sums{};
+#pragma GCC unroll 8
+        for (Index row = 0; row < rowsAtOnce; ++row)
+            sums[row] = rows[row][first] * static_cast<Real>(coefficients[0]);
+        for (Index tap = 1; tap < weights.count[x]; ++tap)
+#pragma GCC unroll 8
+            for (Index row = 0; row < rowsAtOnce; ++row)
+                sums[row] = std::fma(rows[row][first + tap], static_cast<Real>(coefficients[tap]), sums[row]);
+#pragma GCC unroll 8
+        for (Index row = 0; row < rowsAtOnce; ++row)
+            out[row][x] = sums[row];
+    }
+}
+
 template <class Real>
 void blendStrip(const Array& plane, const ResampleWeights& down, const ResampleWeights& across, Range wanted,
                 Real* out) {
     const Index top = down.first[wanted.start];
     const Index last = wanted.start + wanted.count - 1;
     const Index height = down.first[last] + down.count[last] - top;
-    const Array columns = cast(plane.sliced(0, {top, height}), dtypeOf<Real>).permuted({1, 0}).contiguous();
-    ArrayBuilder narrow(dtypeOf<Real>, {across.size(), height});
-    blendRows(columns.data<Real>(), 0, height, across, {0, across.size()}, narrow.data<Real>());
-    const Array rows = std::move(narrow).finish().permuted({1, 0}).contiguous();
-    blendRows(rows.data<Real>(), top, across.size(), down, wanted, out);
+    // Without antialiasing, shrinking skips most rows.
+    std::vector<Index> read;
+    for (Index i = wanted.start; i <= last; ++i)
+        for (Index row = down.first[i] - top; row < down.first[i] - top + down.count[i]; ++row)
+            if (read.empty() || row > read.back())
+                read.push_back(row);
+    const Array strip = cast(plane.sliced(0, {top, height}), dtypeOf<Real>).contiguous();
+    const ArrayBuilder narrow(dtypeOf<Real>, {height, across.size()});
+    for (std::size_t start = 0; start < read.size(); start += rowsAtOnce) {
+        std::array<const Real*, rowsAtOnce> rows{};
+        std::array<Real*, rowsAtOnce> targets{};
+        for (std::size_t i = 0; i < rowsAtOnce; ++i) {
+            const Index row = read[std::min(start + i, read.size() - 1)];
+            rows[i] = strip.data<Real>() + row * strip.dim(1);
+            targets[i] = narrow.data<Real>() + row * across.size();
+        }
+        blendAlongRows(rows, across, targets);
+    }
+    blendRows(narrow.data<Real>(), top, across.size(), down, wanted, out);
 }
 
 /// Works in strips, so that a large image is never held as floats.

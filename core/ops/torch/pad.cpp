@@ -42,19 +42,20 @@ void checkPadAmounts(PadMode mode, Index length, Index before, Index after) {
 }
 
 Object padTensor(Call& call) {
-    Value tensor = subjectOf(call);
+    const Value tensor = subjectOf(call);
     const PadMode mode = torchPadMode(call["mode"].toString());
     if (call["pad"].isNumber())
         throw PythonError("TypeError", "torch's F.pad needs a tuple of amounts, such as (2, 2, 2, 2)");
     const Shape amounts = integersOf(call["pad"]);
     checkPaddedAxes(call, tensor, mode, std::ssize(amounts));
     const double fill = call["value"].isNone() ? 0 : asTensor(call["value"].toNumber(), tensor.dtype()).array.at({});
+    std::vector<AxisPadding> paddings;
     for (std::size_t pair = 0; pair < amounts.size(); pair += 2) {
         const int axis = tensor.ndim() - 1 - static_cast<int>(pair / 2);
         checkPadAmounts(mode, tensor.array.dim(axis), amounts[pair], amounts[pair + 1]);
-        tensor = padded(tensor, axis, amounts[pair], amounts[pair + 1], mode, fill);
+        paddings.push_back({axis, amounts[pair], amounts[pair + 1], fill});
     }
-    return tensor.copied();
+    return padded(tensor, std::move(paddings), mode).copied();
 }
 
 } // namespace

@@ -13,20 +13,53 @@ namespace {
 constexpr Index vectorBytes = 32;
 constexpr Index interleaved = 4;
 
+/// Sums that go side by side, each as if it were alone.
+template <class Real, std::size_t Count>
+struct SideBySide {
+    std::array<Real, Count> sums{};
+
+    [[gnu::always_inline]] SideBySide& operator+=(const SideBySide& other) {
+        for (std::size_t i = 0; i < Count; ++i)
+            sums[i] += other.sums[i];
+        return *this;
+    }
+};
+
+/// Adds `load(first)` to `load(last - 1)` in blocks, and then the blocks' sums. `rest` gets a last, partial block.
+template <class Sum, class Load>
+RANGELENS_VECTORISED Sum sumOfBlocks(Index first, Index last, Index block, const Load& load, Sum& rest) {
+    Sum total{};
+    for (; first < last; first += block) {
+        Sum sum{};
+        for (Index i = first; i < std::min(first + block, last); ++i)
+            sum += load(i);
+        (first + block <= last ? total : rest) += sum;
+    }
+    return total;
+}
+
 /// Adds `load(0)` to `load(count - 1)` in blocks, and the blocks' sums in larger blocks, four levels deep.
-template <class Real, class Load>
-Real cascadeSum(Index count, const Load& load) {
+template <class Sum, class Load>
+Sum cascadeSum(Index count, const Load& load) {
     const auto magnitude =
         static_cast<Index>(std::bit_width(static_cast<std::uint64_t>(std::max<Index>(count, 2) - 1)));
-    const Index bits = std::max<Index>(4, magnitude / 4);
-    const Index block = Index{1} << bits;
-    std::array<Real, 4> levels{};
-    for (Index done = 1; done <= count; ++done) {
-        levels[0] += load(done - 1);
-        for (Index level = 0; level < 3 && ((done >> (level * bits)) & (block - 1)) == 0; ++level)
-            levels[level + 1] += std::exchange(levels[level], 0);
-    }
-    return levels[0] + levels[1] + levels[2] + levels[3];
+    const Index block = Index{1} << std::max<Index>(4, magnitude / 4);
+    const Index group = block * block;
+    Sum total{};
+    const Sum lastBlocks = sumOfBlocks(count / group * group, count, block, load, total);
+    total += lastBlocks;
+    if (count < group)
+        return total;
+    std::vector<Sum> groups(count / group);
+    parallelFor(std::ssize(groups), 16, [&](Index first, Index last) {
+        Sum none{};
+        for (Index i = first; i < last; ++i)
+            groups[i] = sumOfBlocks(i * group, (i + 1) * group, block, load, none);
+    });
+    Sum lastGroups{};
+    const Sum firstGroups = sumOfBlocks(0, std::ssize(groups), block, [&](Index i) { return groups[i]; }, lastGroups);
+    total += lastGroups;
+    return total += firstGroups;
 }
 
 template <class Real, class Load>
@@ -46,11 +79,27 @@ Real vectorSum(const Real* values, Index count, Index width) {
     Real sum = 0;
     for (Index i = count / width * width; i < count; ++i)
         sum += values[i];
-    for (Index lane = 0; lane < lanes; ++lane)
-        sum += interleavedSum<Real>(count / width, [&](Index i) {
-            const Real* first = values + i * width + lane;
-            return width == lanes ? *first : *first + first[lanes];
-        });
+    const auto load = [&](Index vector, Index lane) {
+        const Real* first = values + vector * width + lane;
+        return width == lanes ? *first : *first + first[lanes];
+    };
+    // As `interleavedSum` for each lane, but in one pass.
+    using Sums = SideBySide<Real, interleaved * lanes>;
+    const Index vectors = count / width;
+    Sums parts = cascadeSum<Sums>(vectors / interleaved, [&](Index i) {
+        Sums next;
+        if (width == lanes)
+            std::copy_n(values + i * interleaved * lanes, next.sums.size(), next.sums.begin());
+        for (Index k = 0; width != lanes && k < interleaved * lanes; ++k)
+            next.sums[k] = load(i * interleaved + k / lanes, k % lanes);
+        return next;
+    });
+    for (Index lane = 0; lane < lanes; ++lane) {
+        Real* own = parts.sums.data() + lane;
+        for (Index i = vectors / interleaved * interleaved; i < vectors; ++i)
+            own[0] += load(i, lane);
+        sum += own[0] + own[lanes] + own[2 * lanes] + own[3 * lanes];
+    }
     return sum;
 }
 

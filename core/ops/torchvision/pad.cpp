@@ -23,8 +23,7 @@ PadMode paddingModeOf(const Call& call) {
 }
 
 Value paddedPlanes(const Value& value, int down, PilBorder border, PadMode mode, double fill = 0) {
-    return padded(padded(value, down, border.top, border.bottom, mode, fill), down + 1, border.left, border.right, mode,
-                  fill);
+    return padded(value, {{down, border.top, border.bottom, fill}, {down + 1, border.left, border.right, fill}}, mode);
 }
 
 PilBorder growingPart(PilBorder border) {

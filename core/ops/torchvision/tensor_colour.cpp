@@ -1,5 +1,6 @@
 #include "core/ops/torchvision/tensor_colour.h"
 
+#include "core/array/fused.h"
 #include "core/array/parallel.h"
 #include "core/array/pointwise.h"
 #include "core/ops/arrays/binary.h"
@@ -29,7 +30,10 @@ Array plusWeighted(const Array& sum, const Array& other, double weight, Api api)
 }
 
 Array clampedToWhite(const Array& values, DType dtype) {
-    return cast(combine(Binary::Minimum, combine(Binary::Maximum, values, 0), whiteOfTensor(dtype)), dtype);
+    const auto level = [&](double number) { return Array::filled(number, {}, values.dtype()); };
+    return cast(combineInTurn(values, {{Binary::Maximum, level(0)}, {Binary::Minimum, level(whiteOfTensor(dtype))}},
+                              values.dtype()),
+                dtype);
 }
 
 Array blendedWith(const Value& tensor, const Array& other, double factor, Api api) {
