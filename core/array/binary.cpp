@@ -19,38 +19,51 @@ BinaryLoop loopOf(Function /*stateless*/) {
     };
 }
 
-/// `std::fmod`, which is slow. For float32 the same is exact in double while the quotient is small.
-template <class Real>
-Real truncatedRemainder(Real left, Real right) {
-    const double quotient = std::trunc(static_cast<double>(left) / right);
-    if (std::is_same_v<Real, float> && std::abs(quotient) < 0x1p24 && std::isfinite(right))
-        return std::copysign(static_cast<Real>(left - quotient * right), left);
-    return std::fmod(left, right);
+/// What C's remainder becomes when it takes the divisor's sign, as in Python.
+template <class T>
+T floored(T remainder, T right) {
+    return remainder != 0 && (remainder < 0) != (right < 0) ? remainder + right : remainder;
 }
 
 template <class T>
 T flooredRemainder(T left, T right) {
-    T remainder{};
-    if constexpr (std::is_floating_point_v<T>)
-        remainder = truncatedRemainder(left, right);
-    else if (right != 0 && !(std::is_signed_v<T> && right == static_cast<T>(-1)))
-        remainder = left % right;
-    return remainder != 0 && (remainder < 0) != (right < 0) ? remainder + right : remainder;
+    return right == 0 || (std::is_signed_v<T> && right == static_cast<T>(-1)) ? 0 : floored<T>(left % right, right);
 }
 
 /// Python's rule, which both libraries follow. `floor(left / right)` would be wrong where the quotient rounds up.
 template <class Real>
-Real flooredRealQuotient(Real left, Real right) {
-    if (right == 0)
-        return left / right;
-    const Real remainder = truncatedRemainder(left, right);
-    Real quotient = (left - remainder) / right;
-    if (remainder != 0 && (remainder < 0) != (right < 0))
-        quotient -= 1;
-    if (quotient == 0)
-        return std::copysign(Real{0}, left / right);
-    const Real floored = std::floor(quotient);
-    return quotient - floored > Real{0.5} ? floored + 1 : floored;
+[[gnu::always_inline]] inline Real flooredRealQuotient(Real left, Real right, Real remainder) {
+    const Real quotient = (left - remainder) / right - ((right < 0 ? remainder > 0 : remainder < 0) ? 1 : 0);
+    const Real whole = std::floor(quotient);
+    const Real rounded = quotient - whole > Real{0.5} ? whole + 1 : whole;
+    const Real plain = left / right;
+    return right == 0 ? plain : quotient == 0 ? std::copysign(Real{0}, plain) : rounded;
+}
+
+RANGELENS_VECTORISED bool areQuotientsSmall(const float* left, const float* right, Index count) {
+    int large = 0;
+    for (Index i = 0; i < count; ++i)
+        large |= static_cast<int>(!(std::abs(left[i]) < 0x1p24F * std::abs(right[i]))) |
+                 static_cast<int>(std::isinf(right[i]));
+    return large == 0;
+}
+
+/// For `function(left, right, std::fmod(left, right))`. That is slow, and for float32 with a small quotient the same is
+/// exact in double.
+template <class Real, class Function>
+BinaryLoop remainderLoop(Function /*stateless*/) {
+    return [](const void* const* in, void* out, Index count) {
+        const auto run = [&](auto remainder) {
+            mapLoop(static_cast<const Real*>(in[0]), static_cast<const Real*>(in[1]), static_cast<Real*>(out), count,
+                    [=](Real a, Real b) { return Function{}(a, b, remainder(a, b)); });
+        };
+        if constexpr (std::is_same_v<Real, float>)
+            if (areQuotientsSmall(static_cast<const float*>(in[0]), static_cast<const float*>(in[1]), count))
+                return run([](float a, double b) {
+                    return std::copysign(static_cast<float>(a - static_cast<int>(a / b) * b), a);
+                });
+        run([](Real a, Real b) { return std::fmod(a, b); });
+    };
 }
 
 template <class T>
@@ -98,8 +111,8 @@ BinaryLoop realLoop(Binary operation) {
     case Binary::Subtract: return loopOf<T>([](T a, T b) { return a - b; });
     case Binary::Multiply: return loopOf<T>([](T a, T b) { return a * b; });
     case Binary::Divide: return loopOf<T>([](T a, T b) { return a / b; });
-    case Binary::FloorDivide: return loopOf<T>([](T a, T b) { return flooredRealQuotient(a, b); });
-    case Binary::Remainder: return loopOf<T>([](T a, T b) { return flooredRemainder(a, b); });
+    case Binary::FloorDivide: return remainderLoop<T>([](T a, T b, T rest) { return flooredRealQuotient(a, b, rest); });
+    case Binary::Remainder: return remainderLoop<T>([](T, T b, T rest) { return floored(rest, b); });
     case Binary::Power: return loopOf<T>([](T a, T b) { return std::pow(a, b); });
     default: return comparisonLoop<T>(operation);
     }

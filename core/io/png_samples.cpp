@@ -93,7 +93,7 @@ bool ownPngReaderAgrees(const InputFile& file, std::string_view content) {
         const Array& pixels = file.value().array;
         if (std::ranges::max(pixels.selected(0, pixels.dim(0) - 1).toDoubles()) > 0)
             return true;
-        const ArrayBuilder rows(DType::UInt8, {pixels.size() + pixels.dim(0)});
+        const ArrayBuilder rows(DType::UInt8, {pixels.size() * byteSize(pixels.dtype()) + pixels.dim(0)});
         return inflateInto(readPngChunks(content).stream, rows.bytes()).outcome == Inflated::Outcome::Full;
     } catch (const FileError&) {
         return false;
@@ -172,7 +172,8 @@ std::optional<Decoded> decodePngSamples(const InputFile& file, std::string_view 
         const bool isAsStored =
             request.channels == 0 ||
             (!stored.hasPalette && (channels == stored.channels || (channels == 3 && stored.channels != 2)));
-        if (stored.depth != 8 || !isAsStored || !survey.isIntact || !ownPngReaderAgrees(file, content))
+        const bool keepsBits = stored.depth == 8 || (stored.depth == 16 && stored.channels == 1 && request.keepsDepth);
+        if (!keepsBits || !isAsStored || !survey.isIntact || !ownPngReaderAgrees(file, content))
             return Decoded{readWithLibpng(reader, stored, request), pngInfoIfSound(content), orientation};
         const Array& own = file.value().array;
         const Array pixels = own.ndim() == 2 ? own.withNewAxis(2).broadcastTo({own.dim(0), own.dim(1), channels})

@@ -1,5 +1,6 @@
 #include "core/io/samples.h"
 
+#include "core/array/element.h"
 #include "core/array/limits.h"
 #include "core/array/parallel.h"
 
@@ -17,8 +18,11 @@ Index storedSize(DType dtype, const Shape& shape) {
 
 void swapElementBytes(std::span<std::byte> bytes, int elementSize) {
     parallelFor(std::ssize(bytes) / elementSize, Index{1} << 18, [&](Index begin, Index end) {
-        for (Index i = begin; i < end; ++i)
-            std::ranges::reverse(bytes.subspan(i * elementSize, elementSize));
+        // A size that the compiler knows lets it swap many at once.
+        visitElementSize(elementSize, [=]<class T>(T) {
+            for (Index i = begin; i < end; ++i)
+                std::reverse(bytes.data() + i * sizeof(T), bytes.data() + (i + 1) * sizeof(T));
+        });
     });
 }
 

@@ -15,6 +15,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+# torch's idle threads would otherwise spin for 200 ms, and take a core from the next job.
+os.environ["KMP_BLOCKTIME"] = "10"
 sys.path.append(str(Path(__file__).parents[1] / "reference"))
 
 import numpy as np
@@ -103,7 +105,6 @@ class Bench:
             times.append(time.perf_counter() - start)
         ours = min(reply["seconds"] for reply in replies)
         written = min(reply["seconds"] + reply["writing"] for reply in replies)
-        # torch's idle threads spin for a while, and would slow the next job down.
         time.sleep(0.02)
         verdict = self.check(job, result) if self.options.check and group != "analyses" else ""
         row = Row(group, name, self.dtype, ours, written, min(times), verdict)

@@ -101,18 +101,27 @@ Value resizeInTwoSteps(const Value& image, Index width, Index height, PilFilter 
                       (box.right - read.left) / factor.x, (box.bottom - read.top) / factor.y});
 }
 
+RANGELENS_VECTORISED void addRow(const std::uint8_t* __restrict row, std::uint32_t* __restrict sums, Index count) {
+    for (Index i = 0; i < count; ++i)
+        sums[i] += row[i];
+}
+
 /// One row of means, from the sums down each column of `rows` rows.
-void averageColumns(const std::vector<std::uint32_t>& sums, Index rows, Index across, Index bands, std::uint8_t* out) {
+void averageColumns(std::span<const std::uint32_t> sums, Index rows, Index across, Index bands,
+                    std::uint8_t* __restrict out) {
     const Index width = std::ssize(sums) / bands;
-    for (Index left = 0; left < width; left += across) {
-        const Index right = std::min(left + across, width);
-        const auto area = static_cast<std::uint32_t>(rows * (right - left));
+    // Only the last block can be narrower.
+    for (const auto& [first, last] : {std::pair(Index{0}, width / across * across), {width / across * across, width}}) {
+        const Index blockWidth = std::min(across, last - first);
+        const auto area = static_cast<std::uint32_t>(rows * std::max<Index>(blockWidth, 1));
         const auto reciprocal = static_cast<std::uint32_t>(0x1p24F / static_cast<float>(area));
         for (Index band = 0; band < bands; ++band) {
-            std::uint32_t total = area / 2;
-            for (Index x = left; x < right; ++x)
-                total += sums[x * bands + band];
-            *out++ = static_cast<std::uint8_t>(total * reciprocal >> 24);
+            for (Index left = first, block = first / across; left < last; left += across, ++block) {
+                std::uint32_t total = area / 2 + sums[left * bands + band];
+                for (Index x = left + 1; x < left + blockWidth; ++x)
+                    total += sums[x * bands + band];
+                out[block * bands + band] = static_cast<std::uint8_t>(total * reciprocal >> 24);
+            }
         }
     }
 }
@@ -128,8 +137,7 @@ Array averageBlocks(const Array& pixels, Mode mode, Index across, Index down) {
             std::vector<std::uint32_t> sums(line);
             const Index rows = std::min(down, source.dim(0) - y * down);
             for (Index row = y * down; row < y * down + rows; ++row)
-                std::transform(sums.begin(), sums.end(), source.data<std::uint8_t>() + row * line, sums.begin(),
-                               std::plus());
+                addRow(source.data<std::uint8_t>() + row * line, sums.data(), line);
             averageColumns(sums, rows, across, bands, builder.data<std::uint8_t>() + y * shape[1] * bands);
         }
     });

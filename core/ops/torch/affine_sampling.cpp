@@ -5,6 +5,7 @@
 #include "core/array/parallel.h"
 #include "core/ops/torch/planes.h"
 
+#include <array>
 #include <cmath>
 
 namespace rangelens {
@@ -26,65 +27,97 @@ private:
     Real half_, perColumn_, perRow_, shift_;
 };
 
-template <class Real>
-struct SampledPlane {
-    const Real* values;
-    Index height, width;
-    Real fill;
+constexpr Index tileWidth = 256;
 
-    bool holds(Real x, Real y) const {
-        return x >= 0 && y >= 0 && x < static_cast<Real>(width) && y < static_cast<Real>(height);
-    }
-    Real at(Real x, Real y, Real outside) const {
-        return holds(x, y) ? values[static_cast<Index>(y) * width + static_cast<Index>(x)] : outside;
-    }
+/// Where a piece of an output row reads, which is the same in every plane: the nearest pixel, or the four around it.
+template <class Real>
+struct Taps {
+    /// 0 where the pixel lies outside.
+    std::array<std::array<std::int32_t, tileWidth>, 4> offsets;
+    std::array<std::array<Real, tileWidth>, 4> inside;
+    std::array<std::array<Real, tileWidth>, 4> weights;
 };
 
 template <class Real>
-inline Real bilinearSample(const SampledPlane<Real>& plane, Real x, Real y, const AffineSampling& how) {
-    const Real left = std::floor(x);
-    const Real top = std::floor(y);
-    const Real east = x - left;
-    const Real south = y - top;
-    const auto blend = [&](const auto& read) {
-        Real sum = std::fma(read(left + 1, top), (1 - south) * east, read(left, top) * ((1 - south) * (1 - east)));
-        sum = std::fma(read(left, top + 1), south * (1 - east), sum);
-        return std::fma(read(left + 1, top + 1), south * east, sum);
-    };
-    const Real value = blend([&](Real column, Real row) { return plane.at(column, row, 0); });
-    if (how.fill.empty())
-        return value;
-    const Real cover = blend([&](Real column, Real row) { return static_cast<Real>(plane.holds(column, row)); });
-    return how.api == Api::V1 ? value * cover + (1 - cover) * plane.fill : (value - plane.fill) * cover + plane.fill;
-}
-
-template <class Real>
-RANGELENS_VECTORISED void sampleRow(const SampledPlane<Real>& plane, Index row, const AffineSampling& how, Real* out) {
+RANGELENS_VECTORISED void findTaps(const AffineSampling& how, int width, int height, Index row, Range columns,
+                                   Taps<Real>& __restrict taps) {
     const PixelMap& map = how.matrix;
-    const GridAxis<Real> across(map.xx, map.xy, map.x0, plane.width);
-    const GridAxis<Real> down(map.yx, map.yy, map.y0, plane.height);
+    const GridAxis<Real> across(map.xx, map.xy, map.x0, width);
+    const GridAxis<Real> down(map.yx, map.yy, map.y0, height);
     const Real fromMiddle = static_cast<Real>(2 * row + 1 - how.height) / 2;
-    for (Index column = 0; column < how.width; ++column) {
-        const Real fromCentre = static_cast<Real>(2 * column + 1 - how.width) / 2;
-        const Real x = across.at(fromCentre, fromMiddle);
-        const Real y = down.at(fromCentre, fromMiddle);
-        out[column] = how.bilinear ? bilinearSample(plane, x, y, how)
-                                   : plane.at(std::nearbyint(x), std::nearbyint(y), plane.fill);
+    const auto first = static_cast<double>(2 * columns.start + 1 - how.width);
+    const auto count = static_cast<int>(columns.count);
+    const auto set = [&](int tap, int i, Real x, Real y) {
+        const bool holds = (x >= 0) & (y >= 0) & (x < static_cast<Real>(width)) & (y < static_cast<Real>(height));
+        taps.offsets[tap][i] = static_cast<int>(holds ? y : 0) * width + static_cast<int>(holds ? x : 0);
+        taps.inside[tap][i] = holds ? 1 : 0;
+    };
+    const auto fromCentre = [&](int i) { return static_cast<Real>(first + 2 * i) / 2; };
+    if (!how.bilinear) {
+        for (int i = 0; i < count; ++i)
+            set(0, i, std::nearbyint(across.at(fromCentre(i), fromMiddle)),
+                std::nearbyint(down.at(fromCentre(i), fromMiddle)));
+        return;
+    }
+    for (int i = 0; i < count; ++i) {
+        const Real x = across.at(fromCentre(i), fromMiddle);
+        const Real y = down.at(fromCentre(i), fromMiddle);
+        const Real left = std::floor(x);
+        const Real top = std::floor(y);
+#pragma GCC unroll 4
+        for (int tap = 0; tap < 4; ++tap) {
+            set(tap, i, tap % 2 == 0 ? left : left + 1, tap < 2 ? top : top + 1);
+            taps.weights[tap][i] = (tap < 2 ? 1 - (y - top) : y - top) * (tap % 2 == 0 ? 1 - (x - left) : x - left);
+        }
     }
 }
 
+template <class Real>
+RANGELENS_VECTORISED void readTaps(const Real* plane, const Taps<Real>& taps, const AffineSampling& how, Real fill,
+                                   Real* __restrict out, Index count) {
+    const auto read = [&](int tap, Index i, Real outside) {
+        const Real value = plane[taps.offsets[tap][i]];
+        return taps.inside[tap][i] != 0 ? value : outside;
+    };
+    const auto blend = [&](Index i, const auto& valueOf) {
+        const Real north = std::fma(valueOf(1), taps.weights[1][i], valueOf(0) * taps.weights[0][i]);
+        return std::fma(valueOf(3), taps.weights[3][i], std::fma(valueOf(2), taps.weights[2][i], north));
+    };
+    if (!how.bilinear) {
+        for (Index i = 0; i < count; ++i)
+            out[i] = read(0, i, fill);
+        return;
+    }
+    for (Index i = 0; i < count; ++i)
+        out[i] = blend(i, [&](int tap) { return read(tap, i, 0); });
+    const bool isV1 = how.api == Api::V1;
+    for (Index i = 0, filled = how.fill.empty() ? 0 : count; i < filled; ++i) {
+        const Real cover = blend(i, [&](int tap) { return taps.inside[tap][i]; });
+        out[i] = isV1 ? out[i] * cover + (1 - cover) * fill : (out[i] - fill) * cover + fill;
+    }
+}
+
+/// Works in tiles, since a slanted row crosses too many rows of the input to keep them in the cache.
 template <class Real>
 Array sampledPlanes(const Array& array, const AffineSampling& how) {
     ArrayBuilder result(dtypeOf<Real>, withPlaneSize(array.shape(), how.height, how.width));
-    for (Index index = 0; index < planeCount(array); ++index) {
-        const Array values = cast(planeOf(array, index), dtypeOf<Real>).contiguous();
-        const double fill = how.fill.empty() ? 0 : how.fill[index % std::ssize(how.fill)];
-        const SampledPlane<Real> plane{values.data<Real>(), array.dim(-2), array.dim(-1), static_cast<Real>(fill)};
-        parallelFor(how.height, 64, [&](Index begin, Index end) {
-            for (Index row = begin; row < end; ++row)
-                sampleRow(plane, row, how, result.data<Real>() + (index * how.height + row) * how.width);
-        });
-    }
+    const Array values = cast(array, dtypeOf<Real>).contiguous();
+    const auto height = static_cast<int>(array.dim(-2));
+    const auto width = static_cast<int>(array.dim(-1));
+    const Index planes = planeCount(array);
+    parallelFor(how.height, 64, [&](Index begin, Index end) {
+        const auto taps = std::make_unique<Taps<Real>>();
+        for (Index left = 0; left < how.width; left += tileWidth) {
+            const Range columns{left, std::min(tileWidth, how.width - left)};
+            for (Index row = begin; row < end; ++row) {
+                findTaps(how, width, height, row, columns, *taps);
+                for (Index plane = 0; plane < planes; ++plane)
+                    readTaps(values.data<Real>() + plane * height * width, *taps, how,
+                             static_cast<Real>(how.fill.empty() ? 0 : how.fill[plane % std::ssize(how.fill)]),
+                             result.data<Real>() + (plane * how.height + row) * how.width + left, columns.count);
+            }
+        }
+    });
     return std::move(result).finish();
 }
 

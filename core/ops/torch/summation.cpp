@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 // torch's order of adding, on one thread with AVX2.
 namespace rangelens {
@@ -13,13 +14,17 @@ namespace {
 constexpr Index vectorBytes = 32;
 constexpr Index interleaved = 4;
 
-/// Sums that go side by side, each as if it were alone.
-template <class Real, std::size_t Count>
+/// The sums of `interleaved` vectors, which go side by side, each lane as if it were alone.
+template <class Real>
 struct SideBySide {
-    std::array<Real, Count> sums{};
+    // NOLINTNEXTLINE(modernize-use-using): GCC drops the attribute from an alias
+    typedef Real Half __attribute__((vector_size(vectorBytes / 2)));
+    /// Halves, since every processor can keep those in its registers.
+    Half sums[2 * interleaved]{}; // NOLINT(modernize-avoid-c-arrays): a template argument would drop it too
 
     [[gnu::always_inline]] SideBySide& operator+=(const SideBySide& other) {
-        for (std::size_t i = 0; i < Count; ++i)
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 2 * interleaved; ++i)
             sums[i] += other.sums[i];
         return *this;
     }
@@ -84,18 +89,26 @@ Real vectorSum(const Real* values, Index count, Index width) {
         return width == lanes ? *first : *first + first[lanes];
     };
     // As `interleavedSum` for each lane, but in one pass.
-    using Sums = SideBySide<Real, interleaved * lanes>;
+    using Sums = SideBySide<Real>;
+    using Numbers = std::array<Real, interleaved * lanes>;
     const Index vectors = count / width;
-    Sums parts = cascadeSum<Sums>(vectors / interleaved, [&](Index i) {
+    const auto loadWhole = [=](Index i) {
         Sums next;
-        if (width == lanes)
-            std::copy_n(values + i * interleaved * lanes, next.sums.size(), next.sums.begin());
-        for (Index k = 0; width != lanes && k < interleaved * lanes; ++k)
-            next.sums[k] = load(i * interleaved + k / lanes, k % lanes);
+#pragma GCC unroll 8
+        for (std::size_t half = 0; half < 2 * interleaved; ++half)
+            std::memcpy(&next.sums[half], values + (i * 2 * interleaved + half) * (lanes / 2), vectorBytes / 2);
         return next;
-    });
+    };
+    const auto loadFolded = [&](Index i) {
+        Numbers next{};
+        for (Index k = 0; k < std::ssize(next); ++k)
+            next[k] = load(i * interleaved + k / lanes, k % lanes);
+        return std::bit_cast<Sums>(next);
+    };
+    auto parts = std::bit_cast<Numbers>(width == lanes ? cascadeSum<Sums>(vectors / interleaved, loadWhole)
+                                                       : cascadeSum<Sums>(vectors / interleaved, loadFolded));
     for (Index lane = 0; lane < lanes; ++lane) {
-        Real* own = parts.sums.data() + lane;
+        Real* own = parts.data() + lane;
         for (Index i = vectors / interleaved * interleaved; i < vectors; ++i)
             own[0] += load(i, lane);
         sum += own[0] + own[lanes] + own[2 * lanes] + own[3 * lanes];
