@@ -3,7 +3,7 @@
 from array_cases import on_ndarrays, on_tensors, sample
 
 # 3.6 million values that do not repeat, in rows whose lengths no tile divides.
-LARGE = "x = {library}.tile(x, (211, 191, 1))\nx = x * ({library}.arange(1146) / 997)[:, None] + ({library}.arange(1055) / 31)[:, None, None]\n"
+LARGE = "x = {library}.tile(x, (117, 115, 1))\nx = x * ({library}.arange(1150) / 997)[:, None] + ({library}.arange(1053) / 31)[:, None, None]\n"
 SUMS = ["x.sum()", "x.mean((0, 1))", "x[..., 1].sum()", "x.mean(2)", "x.std()", "x.swapaxes(0, 2).sum((1, 2))"]
 NUMPY = [
     "x.max()",
