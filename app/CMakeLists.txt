@@ -1,8 +1,17 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(rangelens ${sources})
-target_link_libraries(rangelens PRIVATE rangelens_core rangelens_ui CLI11::CLI11)
+list(FILTER sources EXCLUDE REGEX "window\\.cpp$")
+add_library(rangelens_commands OBJECT ${sources})
+target_link_libraries(rangelens_commands PUBLIC rangelens_core PRIVATE CLI11::CLI11)
+
+add_executable(rangelens start_window.cpp)
+target_link_libraries(rangelens PRIVATE rangelens_commands)
+add_executable(rangelens-window window.cpp)
+target_link_libraries(rangelens-window PRIVATE rangelens_commands rangelens_ui)
+set_target_properties(rangelens-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+add_dependencies(rangelens rangelens-window)
+
 # CLI11 is a large header whose code runs once, so optimising it would only slow the build.
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS RANGELENS_VERSION="${PROJECT_VERSION}"

@@ -3,6 +3,7 @@ include(CMakePackageConfigHelpers)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME application)
 install(TARGETS rangelens RUNTIME DESTINATION bin)
+install(TARGETS rangelens-window RUNTIME DESTINATION libexec)
 install(TARGETS rangelens_imgproc rangelens_imgcodecs LIBRARY DESTINATION lib/rangelens)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/ DESTINATION share)
 install(FILES resources/desktop/rangelens.desktop DESTINATION share/applications)

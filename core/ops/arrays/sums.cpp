@@ -126,26 +126,25 @@ Object numpySpread(Call& call) {
 }
 
 /// The sum of squared deviations, by Welford's running update.
-template <class Real, class Stored>
-Real runningSquares(std::span<const Stored> values) {
-    Real mean = 0;
-    Real squares = 0;
+template <class Real>
+double runningSquares(std::span<const Real> values) {
+    double mean = 0;
+    double squares = 0;
     Index count = 0;
-    for (const Real value : values) {
-        const Real step = value - mean;
-        mean += step / static_cast<Real>(++count);
+    for (const double value : values) {
+        const double step = value - mean;
+        mean += step / static_cast<double>(++count);
         squares = std::fma(step, value - mean, squares);
     }
     return squares;
 }
 
-/// torch works in double, whether `Real` is that or float.
+/// torch works in double, whatever the dtype. `Real` holds the values.
 template <class Real>
 Array torchSquaredDeviations(const Reduction& reduction) {
-    const Array& array = reduction.input.array;
-    if (elementCount(reduction.keptShape()) != 1)
-        return reduceRows<Real>(reduction, array,
-                                [](std::span<const Real> row, Index) { return runningSquares<double>(row); });
+    const Array array = cast(reduction.input.array, dtypeOf<Real>);
+    if (elementCount(reduction.keptShape()) != 1 || isHalfPrecision(reduction.input.dtype()))
+        return reduceRows<Real>(reduction, array, [](std::span<const Real> row, Index) { return runningSquares(row); });
     const double mean = meanIn(reduction, array.dtype()).toDoubles().front();
     // The two innermost loops have a sum of their own.
     const Shape loops = reduction.input.pythonLayout.permuted(reduction.rowOrder()).merged().shape;
@@ -167,11 +166,7 @@ Object torchSpread(Call& call) {
     const Reduction reduction = Reduction::of(call);
     const double correction = call[call["correction"].isNone() ? "unbiased" : "correction"].toNumber();
     const Array squares =
-        dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction)
-        : dtype == DType::Float32
-            ? torchSquaredDeviations<float>(reduction)
-            : reduceRows<float>(reduction, cast(reduction.input.array, DType::Float32),
-                                [](std::span<const float> row, Index) { return runningSquares<float>(row); });
+        dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction) : torchSquaredDeviations<float>(reduction);
     const Array variance = combine(Binary::Divide, squares, degreesOfFreedom(reduction, correction));
     return spreadResult(reduction, cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype));
 }
