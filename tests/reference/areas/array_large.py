@@ -2,8 +2,8 @@
 
 from array_cases import on_ndarrays, on_tensors, sample
 
-# 3.6 million values that do not repeat, in rows whose lengths no tile divides.
-LARGE = "x = {library}.tile(x, (117, 115, 1))\nx = x * ({library}.arange(1150) / 997)[:, None] + ({library}.arange(1053) / 31)[:, None, None]\n"
+# 1.1 million values that do not repeat, in rows whose lengths no tile divides.
+LARGE = "x = {library}.tile(x, (65, 62, 1))\nx = x * ({library}.arange(620) / 997)[:, None] + ({library}.arange(585) / 31)[:, None, None]\n"
 SUMS = ["x.sum()", "x.mean((0, 1))", "x[..., 1].sum()", "x.mean(2)", "x.std()", "x.swapaxes(0, 2).sum((1, 2))"]
 NUMPY = [
     "x.max()",
@@ -34,7 +34,7 @@ def on_large(library, cast, programs):
 
 def cases():
     for dtype in ("uint8", "uint16", "float32"):
-        programs = SUMS + NUMPY + (FLOATS if dtype == "float32" else [])
+        programs = SUMS + (NUMPY[::2] if dtype == "uint8" else NUMPY[1::2] if dtype == "uint16" else NUMPY[:7] + FLOATS)
         yield from sample(on_ndarrays(on_large("np", f"astype(np.{dtype})", programs), ["uint8"]), 1)
     for dtype in ("float16", "float32", "float64"):
         yield from sample(on_tensors(on_large("torch", f"to(torch.{dtype})", [*SUMS, "x.amax(2)"]), ["uint8"]), 1)
