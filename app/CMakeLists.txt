@@ -12,10 +12,11 @@ target_link_libraries(rangelens-window PRIVATE rangelens_commands rangelens_ui)
 set_target_properties(rangelens-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
 add_dependencies(rangelens rangelens-window)
 
-# CLI11 is a large header whose code runs once, so optimising it would only slow the build.
+# CLI11 is a large header whose code runs once, so full optimisation would only slow the build. At -O0, the linker
+# would give the whole program this file's slow copies of the standard library's templates.
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS RANGELENS_VERSION="${PROJECT_VERSION}"
-    COMPILE_OPTIONS -O0
+    COMPILE_OPTIONS -O1
     SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The manual page and the completions come from the program's own help, so they cannot drift from it.
