@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/number_text.h"
 #include "core/analysis/statistics.h"
 
 #include <string>
@@ -23,14 +24,5 @@ struct Badges {
 };
 
 Badges badgesOf(const Value& value, const Statistics& statistics);
-
-/// Whole numbers in full, and others to `digits` significant digits, whatever the locale: "255", "0.0588", "NaN".
-std::string formatNumber(double number, int digits = 3);
-/// "0..0.0784", with as many digits as tell the ends apart.
-std::string formatRange(Interval range);
-/// With thousands separators: "12,000,000".
-std::string formatCount(Index count);
-/// "31%", "0.4%", "<0.1%". Only none and all are "0%" and "100%".
-std::string formatShare(Index part, Index whole);
 
 } // namespace rangelens

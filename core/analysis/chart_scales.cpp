@@ -43,10 +43,6 @@ double shareOf(Interval extent, double value) {
     return halfWidthOf(extent) > 0 ? halfWidthOf({extent.low, value}) / halfWidthOf(extent) : 0.5;
 }
 
-Interval hullOf(Interval first, Interval second) {
-    return {std::min(first.low, second.low), std::max(first.high, second.high)};
-}
-
 Interval widenedWithin(Interval extent, Interval other) {
     const Interval both = hullOf(extent, other);
     return extent.low == extent.high || halfWidthOf(both) / 5 <= halfWidthOf(extent) ? both : extent;

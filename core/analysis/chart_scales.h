@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/interval.h"
 #include "core/analysis/statistics.h"
 
 namespace rangelens {
@@ -17,7 +18,6 @@ Index tallestBin(const Histogram& histogram, Interval extent);
 
 /// 0 at the low end of `extent`, and 1 at the high end.
 double shareOf(Interval extent, double value);
-Interval hullOf(Interval first, Interval second);
 /// Takes in `other`, unless that would squeeze `extent` into a corner.
 Interval widenedWithin(Interval extent, Interval other);
 /// Leaves room for marks at the ends, and gives a single value an extent.

@@ -2,14 +2,47 @@
 
 #include "core/array/arithmetic.h"
 #include "core/array/pointwise.h"
+#include "core/ops/pillow/pixels.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rangelens {
+namespace {
+
+template <class T>
+Array unsignedDifference(const Array& left, const Array& right) {
+    return mapEach<T>(left, right, [](T a, T b) { return static_cast<T>(std::max(a, b) - std::min(a, b)); });
+}
+
+template <class T>
+Array realDifference(const Array& left, const Array& right) {
+    return mapEach<T>(left, right, [](double a, double b) {
+        return a == b || (std::isnan(a) && std::isnan(b)) ? 0.0 : std::abs(a - b);
+    });
+}
+
+} // namespace
 
 Index lengthAlong(const Value& value, char letter) {
     const std::optional<int> axis = value.meaning.axis(letter);
     return axis ? value.array.dim(*axis) : 1;
+}
+
+bool holdsIndices(const Value& value) {
+    return value.kind == Kind::Pil && isPaletteMode(value.mode);
+}
+
+Channel lineBetween(const Channel& from, const Channel& to) {
+    const double gain = to.gain / from.gain;
+    return {to.name, gain, to.offset - gain * from.offset};
+}
+
+bool readsSameMemory(const Array& left, const Array& right) {
+    const auto isSame = [](const Strided& one, const Strided& other) {
+        return one.buffer == other.buffer && one.dtype == other.dtype && one.layout.merged() == other.layout.merged();
+    };
+    return isSame(left.stored(), right.stored()) && isSame(left.table(), right.table());
 }
 
 Array comparableNumbers(const Value& value) {
@@ -44,20 +77,19 @@ std::optional<Array> alignedWith(const Value& value, const Value& model) {
 bool meansTheSame(const Value& before, const Value& after) {
     if (before.kind != Kind::Pil || after.kind != Kind::Pil)
         return before.dtype() == after.dtype();
-    const bool usesPalette = before.mode == Mode::P || before.mode == Mode::PA;
-    return before.mode == after.mode && (!usesPalette || before.info->palette == after.info->palette);
+    return before.mode == after.mode && (!holdsIndices(before) || before.info->palette == after.info->palette);
 }
 
 Array absoluteDifference(const Array& left, const Array& right) {
-    // Two bytes per value instead of eight matter on a large picture that is not on a table.
-    if (left.dtype() == right.dtype() && (left.dtype() == DType::UInt8 || left.dtype() == DType::UInt16)) {
-        const DType dtype = left.dtype();
-        return combine(Binary::Subtract, combine(Binary::Maximum, left, right, dtype),
-                       combine(Binary::Minimum, left, right, dtype), dtype);
-    }
-    return mapEach<double>(left, right, [](double a, double b) {
-        return a == b || (std::isnan(a) && std::isnan(b)) ? 0.0 : std::abs(a - b);
-    });
+    const auto bothAre = [&](DType dtype) { return left.dtype() == dtype && right.dtype() == dtype; };
+    // One or two bytes per value instead of eight matter on a large picture that is not on a table.
+    if (bothAre(DType::UInt8))
+        return unsignedDifference<std::uint8_t>(left, right);
+    if (bothAre(DType::UInt16))
+        return unsignedDifference<std::uint16_t>(left, right);
+    if (readsSameMemory(left, right))
+        return Array::filled(0, left.shape(), DType::Float64);
+    return bothAre(DType::Float32) ? realDifference<float>(left, right) : realDifference<double>(left, right);
 }
 
 } // namespace rangelens

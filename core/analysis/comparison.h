@@ -9,6 +9,14 @@ namespace rangelens {
 /// The length of the axis with this letter, or 1 if there is none.
 Index lengthAlong(const Value& value, char letter);
 
+/// Whether it is a PIL image whose numbers are positions in a palette.
+bool holdsIndices(const Value& value);
+/// The line that leads from the numbers of one channel to those of a later one, whose name it has.
+Channel lineBetween(const Channel& from, const Channel& to);
+
+/// Whether both are the same elements in the same order, whatever their shapes. It reads none of them.
+bool readsSameMemory(const Array& left, const Array& right);
+
 /// The values that a round trip compares: mode 1 counts as 0 and 255.
 Array comparableNumbers(const Value& value);
 

@@ -6,11 +6,16 @@
 
 namespace rangelens {
 
-Difference differenceOf(const Array& before, const Value& after) {
+Value errorsBetween(const Array& before, const Value& after) {
     Value errors = Value::ndarray(absoluteDifference(before, comparableNumbers(after)));
     errors.meaning = after.meaning;
     errors.meaning.role = Role::Image;
     errors.meaning.restart(std::nullopt);
+    return errors;
+}
+
+Difference differenceOf(const Array& before, const Value& after) {
+    const Value errors = errorsBetween(before, after);
     Difference difference{errors, statisticsOf(errors), countNonZero(errors)};
     const Statistics& statistics = difference.statistics;
     const Index lost = statistics.nan() + statistics.infinite();

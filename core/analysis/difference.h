@@ -17,7 +17,8 @@ struct Difference {
     double rootMeanSquare = 0;
 };
 
-/// `before` is as `alignedWith(..., after)` gives it.
+/// For both, `before` is as `alignedWith(..., after)` gives it.
+Value errorsBetween(const Array& before, const Value& after);
 Difference differenceOf(const Array& before, const Value& after);
 
 } // namespace rangelens

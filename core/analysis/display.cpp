@@ -1,7 +1,9 @@
 #include "core/analysis/display.h"
 
 #include "core/analysis/axes.h"
-#include "core/analysis/badges.h"
+#include "core/analysis/chart_scales.h"
+#include "core/analysis/comparison.h"
+#include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
 
@@ -47,9 +49,7 @@ double bulkTopOf(const ChannelStatistics& channel) {
     std::size_t bins = histogram.counts.size();
     for (Index spare = channel.finite / 1000; bins > 1 && histogram.counts[bins - 1] <= spare;)
         spare -= histogram.counts[--bins];
-    return std::lerp(histogram.low, histogram.high,
-                     static_cast<double>(bins) /
-                         static_cast<double>(std::max<std::size_t>(1, histogram.counts.size())));
+    return bins == 0 ? histogram.low : binEdge(histogram, bins);
 }
 
 /// Sensors put 10 or 12 bits into 16, which would look black over the nominal range. A few hot pixels do not count.
@@ -139,8 +139,7 @@ void Display::chooseMagnitude(const Statistics& statistics) {
 }
 
 bool Display::chooseIndexed(const Value& value) {
-    const bool isPaletteImage = value.kind == Kind::Pil && (value.mode == Mode::P || value.mode == Mode::PA);
-    if (alone_ || !isPaletteImage || !value.info->palette)
+    if (alone_ || !holdsIndices(value) || !value.info->palette)
         return false;
     bands_ = {Band{}};
     mixing_.ramp = value.info->palette->colours;

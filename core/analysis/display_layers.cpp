@@ -1,7 +1,7 @@
 #include "core/analysis/display_layers.h"
 
 #include "core/analysis/axes.h"
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/array/arithmetic.h"
 #include "core/array/error.h"
 #include "core/array/parallel.h"
@@ -144,7 +144,7 @@ Display labelDisplay(const Value& mask, const std::shared_ptr<const LabelTable>&
     const Array ids = planeOf(sliceAlong(table->map.ids, extra, positions));
     const auto paint = [=](Range rows, Range columns, Rgba* pixels) {
         const Array visible = ids.sliced(0, rows).sliced(1, columns).selected(2, 0);
-        const Array colours = mapEach<double>(visible, colourOf).contiguous();
+        const Array colours = mapLabels(visible, colourOf).contiguous();
         std::memcpy(pixels, colours.data<std::byte>(), colours.size() * sizeof(Rgba));
     };
     return {sliceAlong(mask, extra, positions), paint, name};

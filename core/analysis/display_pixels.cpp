@@ -1,6 +1,6 @@
 #include "core/analysis/axes.h"
-#include "core/analysis/badges.h"
 #include "core/analysis/display.h"
+#include "core/analysis/number_text.h"
 #include "core/array/parallel.h"
 #include "core/array/pointwise.h"
 

@@ -61,7 +61,7 @@ std::string headlineOf(const RoundTrip& trip, const Value& before, const Value& 
 /// What it means that an image made from a tensor or an array has another mode or palette than the file.
 std::string lostMode(const Value& before, const Stage& maker) {
     const Mode mode = maker.value.mode;
-    if (before.mode == Mode::P || before.mode == Mode::PA)
+    if (holdsIndices(before))
         return fmt::format(
             "The file's numbers are positions in a palette of colours. A tensor or array has no palette, "
             "so {} gives an image without those colours. That does no harm to a mask of class ids; for "

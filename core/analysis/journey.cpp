@@ -76,10 +76,10 @@ std::vector<Waypoint> journeyOf(const Trace& trace, int result, Place place) {
             continue;
         Waypoint waypoint{index, *value};
         if (!journey.empty()) {
-            const Channel from = channelAt(trace.stages[journey.back().stage].value, place);
-            const Channel to = channelAt(stage.value, place);
-            waypoint.gain = to.gain / from.gain;
-            waypoint.offset = to.offset - waypoint.gain * from.offset;
+            const Channel line =
+                lineBetween(channelAt(trace.stages[journey.back().stage].value, place), channelAt(stage.value, place));
+            waypoint.gain = line.gain;
+            waypoint.offset = line.offset;
         }
         journey.push_back(waypoint);
     }

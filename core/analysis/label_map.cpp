@@ -1,16 +1,15 @@
 #include "core/analysis/label_map.h"
 
-#include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
+#include "core/analysis/number_text.h"
+#include "core/analysis/sample.h"
 #include "core/array/arithmetic.h"
 #include "core/array/pointwise.h"
-#include "core/array/table.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace rangelens {
 namespace {
@@ -37,22 +36,39 @@ Array colourBand(const Value& mask, Index position) {
     });
 }
 
-Array packedColours(const Value& mask) {
-    std::vector<Operand> bands;
-    bands.reserve(3);
-    for (Index position = 0; position < 3; ++position)
-        bands.push_back({colourBand(mask, position), DType::UInt8});
-    return mapValues(bands, DType::Int32, [](const void* const* in, void* out, Index count) {
+RANGELENS_VECTORISED void packColours(const std::uint8_t* red, const std::uint8_t* green, const std::uint8_t* blue,
+                                      std::int32_t* __restrict colours, Index count) {
+    for (Index i = 0; i < count; ++i)
+        colours[i] = red[i] << 16 | green[i] << 8 | blue[i];
+}
+
+Array packedColours(const std::vector<Array>& bands) {
+    const std::vector<Operand> operands = {
+        {bands[0], DType::UInt8}, {bands[1], DType::UInt8}, {bands[2], DType::UInt8}};
+    return mapValues(operands, DType::Int32, [](const void* const* in, void* out, Index count) {
         const auto band = [&](int position) { return static_cast<const std::uint8_t*>(in[position]); };
-        for (Index i = 0; i < count; ++i)
-            static_cast<std::int32_t*>(out)[i] = band(0)[i] << 16 | band(1)[i] << 8 | band(2)[i];
+        packColours(band(0), band(1), band(2), static_cast<std::int32_t*>(out), count);
     });
+}
+
+bool areEqualBands(const Array& left, const Array& right) {
+    return extremesOf(combine(Binary::NotEqual, left, right, DType::UInt8)).finite == Interval{};
+}
+
+/// Only bands that share their codes are compared, since that is done on their tables.
+bool holdsSameLevels(const Array& left, const Array& right) {
+    if (!readsSameMemory(Array(left.stored()), Array(right.stored())))
+        return false;
+    return readsSameMemory(left, right) || areEqualBands(left.reshaped(right.shape()), right);
 }
 
 bool isGreyRepeated(const Value& mask) {
     const auto agrees = [&](Index position) {
-        const Array differs = combine(Binary::NotEqual, colourBand(mask, 0), colourBand(mask, position), DType::UInt8);
-        return extremesOf(differs).finite.value_or(Interval{}).high == 0;
+        const Array first = colourBand(mask, 0);
+        const Array other = colourBand(mask, position);
+        // Most colour masks show a colour in a sample already.
+        constexpr Index sampled = 256;
+        return sampleOf(first, sampled) == sampleOf(other, sampled) && areEqualBands(first, other);
     };
     return agrees(1) && agrees(2);
 }
@@ -83,66 +99,6 @@ LabelCoding codingOf(const Value& mask, bool wasColours) {
     return mask.meaning.white == 1 ? LabelCoding::OneHot : LabelCoding::Colours;
 }
 
-class PairCounter {
-public:
-    void add(double before, double after, Index pixels) {
-        if (pixels == 0 || std::isnan(before) || std::isnan(after))
-            return;
-        // Adding zero makes -0 and 0 one label.
-        const std::pair key(before + 0.0, after + 0.0);
-        if (counts_.size() < mostLabels || counts_.contains(key))
-            counts_[key] += pixels;
-    }
-
-    void addRuns(const double* before, const double* after, Index count) {
-        for (Index start = 0, end = 1; start < count; start = end++) {
-            while (end < count && before[end] == before[start] && after[end] == after[start])
-                ++end;
-            add(before[start], after[start], end - start);
-        }
-    }
-
-    std::vector<LabelPair> pairs() const {
-        std::vector<LabelPair> all;
-        all.reserve(counts_.size());
-        for (const auto& [key, pixels] : counts_)
-            all.push_back({key.first, key.second, pixels});
-        return all;
-    }
-
-private:
-    std::map<std::pair<double, double>, Index> counts_;
-};
-
-bool countByCodes(const Array& before, const Array& after, PairCounter& counter) {
-    if (before.stored().buffer != after.stored().buffer || !(before.stored().layout == after.stored().layout))
-        return false;
-    const auto first = tally(before, std::nullopt);
-    const auto second = tally(after, std::nullopt);
-    if (!first || !second || first->front().counts != second->front().counts)
-        return false;
-    for (std::size_t code = 0; code < first->front().counts.size(); ++code)
-        counter.add(first->front().values[code], second->front().values[code], first->front().counts[code]);
-    return true;
-}
-
-void countByPixels(const Array& before, const Array& after, PairCounter& counter) {
-    constexpr Index pixelsAtOnce = 1 << 15;
-    if (before.size() <= pixelsAtOnce) {
-        const auto numbers = [](const Array& array) { return cast(array, DType::Float64).contiguous(); };
-        counter.addRuns(numbers(before).data<double>(), numbers(after).data<double>(), before.size());
-        return;
-    }
-    int axis = 0;
-    while (before.dim(axis) == 1)
-        ++axis;
-    const Index step = std::max<Index>(before.dim(axis) * pixelsAtOnce / before.size(), 1);
-    for (Index start = 0; start < before.dim(axis); start += step) {
-        const Range part{start, std::min(step, before.dim(axis) - start)};
-        countByPixels(before.sliced(axis, part), after.sliced(axis, part), counter);
-    }
-}
-
 } // namespace
 
 std::string LabelMap::textOf(double label, int digits) const {
@@ -152,22 +108,25 @@ std::string LabelMap::textOf(double label, int digits) const {
     return fmt::format("({}, {}, {})", colour >> 16, colour >> 8 & 255, colour & 255);
 }
 
-LabelMap labelMapOf(const Value& mask, bool wasColours) {
-    LabelMap map{lengthAlong(mask, 'C') > 1 ? mask.sliced(*mask.meaning.channelAxis(), {0, 1}) : mask,
-                 codingOf(mask, wasColours)};
-    map.ids.kind = Kind::NdArray;
-    if (map.coding != LabelCoding::Ids) {
-        map.ids.array = map.coding == LabelCoding::Colours ? packedColours(mask) : hottestChannel(mask);
-        map.ids.meaning.restart(std::nullopt);
-    }
-    return map;
+LabelMap labelMapOf(const Value& mask) {
+    return labelMapAfter({}, mask);
 }
 
-std::vector<LabelPair> countPairs(const Array& before, const Array& after) {
-    PairCounter counter;
-    if (before.size() > 0 && !countByCodes(before, after, counter))
-        countByPixels(before, after, counter);
-    return counter.pairs();
+LabelMap labelMapAfter(const LabelMap& input, const Value& mask) {
+    LabelMap map{lengthAlong(mask, 'C') > 1 ? mask.sliced(*mask.meaning.channelAxis(), {0, 1}) : mask,
+                 codingOf(mask, input.coding == LabelCoding::Colours)};
+    map.ids.kind = Kind::NdArray;
+    if (map.coding == LabelCoding::Ids)
+        return map;
+    map.ids.meaning.restart(std::nullopt);
+    if (map.coding == LabelCoding::OneHot) {
+        map.ids.array = hottestChannel(mask);
+        return map;
+    }
+    map.bands = {colourBand(mask, 0), colourBand(mask, 1), colourBand(mask, 2)};
+    const bool isKnown = std::ranges::equal(input.bands, map.bands, holdsSameLevels);
+    map.ids.array = isKnown ? input.ids.array.reshaped(map.ids.shape()) : packedColours(map.bands);
+    return map;
 }
 
 } // namespace rangelens

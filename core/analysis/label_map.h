@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-/// Reading a mask as one label per pixel, and counting those.
+/// Reading a mask as one label per pixel.
 namespace rangelens {
 
 enum class LabelCoding : std::uint8_t {
@@ -22,25 +22,18 @@ struct LabelMap {
     /// An ndarray with the mask's axes, but one position along C. It shares the mask's memory where it can.
     Value ids;
     LabelCoding coding = LabelCoding::Ids;
+    /// What `ids` were worked out from: the red, green and blue of a colour mask. Else empty.
+    std::vector<Array> bands = {};
+
+    /// Enough digits to tell any two labels apart.
+    int everyDigit() const { return ids.dtype() == DType::Float64 ? 17 : 9; }
 
     /// "15", "0.0588" or "(128, 0, 0)".
     std::string textOf(double label, int digits = 3) const;
 };
 
-/// With `wasColours`, three equal channels are a colour too, as in a crop that shows only black.
-LabelMap labelMapOf(const Value& mask, bool wasColours = false);
-
-/// The pixels that have one label in a first array and another in a second.
-struct LabelPair {
-    double before = 0;
-    double after = 0;
-    Index pixels = 0;
-};
-
-/// No more than this many labels, or pairs of them, are told apart.
-constexpr std::size_t mostLabels = 1 << 16;
-
-/// In rising order, without NaN. The shapes are equal. Where the arrays share their codes, no pixel is read again.
-std::vector<LabelPair> countPairs(const Array& before, const Array& after);
+LabelMap labelMapOf(const Value& mask);
+/// For a stage made from `input`. After colours, three equal channels are a colour too, as in a crop of only black.
+LabelMap labelMapAfter(const LabelMap& input, const Value& mask);
 
 } // namespace rangelens

@@ -1,6 +1,8 @@
 #include "core/analysis/labels.h"
 
 #include "core/analysis/alignment.h"
+#include "core/analysis/comparison.h"
+#include "core/analysis/label_colours.h"
 #include "core/array/error.h"
 #include "core/io/recording.h"
 
@@ -11,50 +13,25 @@
 namespace rangelens {
 namespace {
 
-/// Hues a golden angle apart, which leave out the purples around `inventedColour`.
-Rgba colourOfId(double id) {
-    if (id == 0 || !std::isfinite(id))
-        return {30, 30, 34, 255};
-    if (id == 255 || id < 0)
-        return {224, 224, 192, 255};
-    const double turn = std::fmod(id * 0.618033988749895, 1);
-    const double hue = std::fmod(5.7 + 4.8 * turn, 6);
-    const double brightness = 245 - 40 * std::fmod(std::floor(id / 3), 3);
-    const double saturation = 0.85 - 0.3 * std::fmod(std::floor(id / 8), 2);
-    const auto level = [&](double shift) {
-        const double sector = std::fmod(shift + hue, 6);
-        return static_cast<std::uint8_t>(brightness *
-                                         (1 - saturation * std::clamp(std::min(sector, 4 - sector), 0.0, 1.0)));
-    };
-    return {level(5), level(3), level(1), 255};
-}
-
-Rgba colourInFile(const LabelMap& map, double label) {
-    if (map.coding == LabelCoding::Colours) {
-        const auto band = [&](int shift) { return static_cast<std::uint8_t>(static_cast<int>(label) >> shift); };
-        return {band(16), band(8), band(0), 255};
-    }
-    const std::optional<Palette>& palette = map.ids.info->palette;
-    const auto isRamp = [](const std::vector<Rgba>& colours) {
-        return std::all_of(colours.begin(), colours.end(), [&](const Rgba& colour) {
-            return colour[0] == &colour - colours.data() && colour[0] == colour[1] && colour[1] == colour[2];
-        });
-    };
-    if (!palette || label < 0 || label >= static_cast<double>(palette->colours.size()) || isRamp(palette->colours))
-        return colourOfId(label);
-    const Rgba& colour = palette->colours[static_cast<std::size_t>(label)];
-    return {colour[0], colour[1], colour[2], 255};
-}
-
-LabelTable countedLabels(LabelMap map) {
-    LabelTable table;
-    table.map = std::move(map);
+void listLabels(LabelTable& table, const std::vector<LabelPair>& counts) {
     table.unlistedPixels = table.pixels();
-    for (const LabelPair& pair : countPairs(table.map.ids.array, table.map.ids.array)) {
+    table.labels.reserve(counts.size());
+    for (const LabelPair& pair : counts) {
         table.labels.push_back({.value = pair.after, .pixels = pair.pixels, .sources = {}});
         table.unlistedPixels -= pair.pixels;
     }
-    return table;
+}
+
+/// The pairs of each label of `earlier` with what `table` has in its place.
+std::vector<LabelPair> changesFrom(const LabelTable& earlier, const LabelTable& table) {
+    const Array& ids = table.map.ids.array;
+    if (!readsSameMemory(earlier.map.ids.array, ids))
+        return countPairs(earlier.map.ids.array.reshaped(ids.shape()), ids);
+    std::vector<LabelPair> pairs;
+    pairs.reserve(earlier.labels.size());
+    for (const Label& label : earlier.labels)
+        pairs.push_back({label.value, label.value, label.pixels});
+    return pairs;
 }
 
 double distanceOfLabels(LabelCoding coding, double left, double right) {
@@ -97,6 +74,7 @@ const Label* findAbout(const LabelTable& table, double value, bool wasRounded) {
 }
 
 void followByValue(LabelTable& table, const LabelTable& input, bool mayBlend) {
+    listLabels(table, countLabels(table.map.ids.array));
     const std::optional<double> fill = fillOf(input.map.ids, table.map.ids);
     // Only a recorded step scales the labels as it moves them.
     const auto gainOf = [](const LabelTable& one) { return one.map.ids.meaning.channels.front().gain; };
@@ -129,26 +107,27 @@ void followByPixel(LabelTable& table, const LabelTable& input, const std::vector
     }
 }
 
-void followInPlace(LabelTable& table, const LabelTable& input) {
-    const Array& ids = table.map.ids.array;
-    const auto pairsFrom = [&](const LabelTable& earlier) {
-        return countPairs(earlier.map.ids.array.reshaped(ids.shape()), ids);
-    };
-    table.changes = pairsFrom(input);
-    table.anchor = input.anchor ? input.anchor : std::make_shared<const LabelTable>(input);
+void followInPlace(LabelTable& table, const std::shared_ptr<const LabelTable>& input) {
+    table.changes = changesFrom(*input, table);
+    const Index paired = std::accumulate(table.changes.begin(), table.changes.end(), Index{0},
+                                         [](Index sum, const LabelPair& pair) { return sum + pair.pixels; });
+    listLabels(table, paired == table.pixels() ? labelsAfter(table.changes) : countLabels(table.map.ids.array));
+    table.anchor = input->anchor ? input->anchor : input;
     // A step that splits a label has drawn on more than its main input, as `ids[mask == 2] = 1` does.
-    const bool splits = table.changes.size() > input.labels.size();
-    if (splits && input.anchor)
-        followByPixel(table, *input.anchor, pairsFrom(*input.anchor));
+    const bool splits = table.changes.size() > input->labels.size();
+    if (splits && input->anchor)
+        followByPixel(table, *input->anchor, changesFrom(*input->anchor, table));
     else
-        followByPixel(table, input, table.changes);
+        followByPixel(table, *input, table.changes);
 }
 
-void settleFates(LabelTable& table) {
-    for (LabelFate& fate : table.fates)
-        fate.values.clear();
+void settleFates(LabelTable& table, const LabelTable& input) {
+    table.fates.reserve(input.fates.size());
+    for (const LabelFate& fate : input.fates)
+        table.fates.push_back({fate.source, fate.sourcePixels, fate.colour, {}});
     for (Label& label : table.labels) {
-        label.colour = label.isInvented ? inventedColour : colourInFile(table.map, label.value);
+        if (!label.isInvented && label.sources.empty())
+            label.colour = colourInFile(table.map, label.value);
         Index largest = 0;
         for (const double source : label.sources) {
             LabelFate& fate = *std::lower_bound(table.fates.begin(), table.fates.end(), source,
@@ -164,14 +143,20 @@ void settleFates(LabelTable& table) {
 } // namespace
 
 const Label* LabelTable::find(double value) const {
-    const auto found = std::lower_bound(labels.begin(), labels.end(), value,
-                                        [](const Label& label, double wanted) { return label.value < wanted; });
-    return found != labels.end() && found->value == value ? &*found : nullptr;
+    return findAbout(*this, value, false);
 }
 
 Rgba LabelTable::colourOf(double value) const {
     const Label* label = find(value);
     return label != nullptr ? label->colour : inventedColour;
+}
+
+std::string LabelTable::textOf(const Label& label) const {
+    const auto looksAlike = [&](Index step) {
+        const Index other = &label - labels.data() + step;
+        return other >= 0 && other < std::ssize(labels) && map.textOf(labels[other].value) == map.textOf(label.value);
+    };
+    return map.textOf(label.value, looksAlike(-1) || looksAlike(1) ? map.everyDigit() : 3);
 }
 
 std::string LabelTable::sourceText(double source) const {
@@ -206,7 +191,8 @@ bool hasLossyMask(const Inputs& inputs) {
 }
 
 LabelTable labelTableOf(const Value& file, bool isLossy) {
-    LabelTable table = countedLabels(labelMapOf(file));
+    LabelTable table{labelMapOf(file)};
+    listLabels(table, countLabels(table.map.ids.array));
     table.sourceCoding = table.map.coding;
     if (isLossy && !table.labels.empty())
         markCompressionNoise(table);
@@ -220,30 +206,28 @@ LabelTable labelTableOf(const Value& file, bool isLossy) {
     return table;
 }
 
-LabelTable labelTableAfter(const LabelTable& input, const Stage& stage) {
-    LabelTable table = countedLabels(labelMapOf(stage.value, input.map.coding == LabelCoding::Colours));
-    table.sourceCoding = input.sourceCoding;
-    table.fates = input.fates;
+LabelTable labelTableAfter(const std::shared_ptr<const LabelTable>& input, const Stage& stage) {
+    LabelTable table{labelMapAfter(input->map, stage.value), input->sourceCoding};
     const Motion motion = stage.operation->motion;
     const bool keepsPlaces =
-        motion == Motion::Pointwise ? input.pixels() == table.pixels() : staysInPlace(input.map.ids, table.map.ids);
+        motion == Motion::Pointwise ? input->pixels() == table.pixels() : staysInPlace(input->map.ids, table.map.ids);
     if (motion != Motion::Resamples && keepsPlaces)
         followInPlace(table, input);
     else
-        followByValue(table, input, motion == Motion::Resamples);
-    settleFates(table);
+        followByValue(table, *input, motion == Motion::Resamples);
+    settleFates(table, *input);
     return table;
 }
 
-std::vector<std::optional<LabelTable>> labelTablesOf(const Trace& trace, bool isLossy) {
-    std::vector<std::optional<LabelTable>> tables(trace.stages.size());
+LabelTables labelTablesOf(const Trace& trace, bool isLossy) {
+    LabelTables tables(trace.stages.size());
     for (std::size_t i = 0; i < tables.size(); ++i) {
         const Stage& stage = trace.stages[i];
         if (stage.value.meaning.role != Role::Mask)
             continue;
         const bool follows = !stage.inputs.empty() && tables[stage.inputs.front()];
-        tables[i] =
-            follows ? labelTableAfter(*tables[stage.inputs.front()], stage) : labelTableOf(stage.value, isLossy);
+        tables[i] = std::make_shared<const LabelTable>(follows ? labelTableAfter(tables[stage.inputs.front()], stage)
+                                                               : labelTableOf(stage.value, isLossy));
     }
     return tables;
 }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/analysis/label_counts.h"
 #include "core/analysis/label_map.h"
 #include "core/program/run.h"
 
-#include <optional>
+#include <memory>
 
 namespace rangelens {
 
@@ -53,6 +54,8 @@ struct LabelTable {
     const Label* find(double value) const;
     /// For a value of `map.ids`.
     Rgba colourOf(double value) const;
+    /// For one of `labels`, with more digits where its neighbour would look the same.
+    std::string textOf(const Label& label) const;
     std::string sourceText(double source) const;
     Index pixels() const { return map.ids.array.size(); }
     Index inventedPixels() const;
@@ -65,8 +68,11 @@ bool hasLossyMask(const Inputs& inputs);
 /// The table of an opened file. If it `isLossy`, as a JPEG is, the faint values around its classes count as invented.
 LabelTable labelTableOf(const Value& file, bool isLossy = false);
 /// The table of a stage, from that of its main input.
-LabelTable labelTableAfter(const LabelTable& input, const Stage& stage);
-/// One per stage; empty for those that are no mask.
-std::vector<std::optional<LabelTable>> labelTablesOf(const Trace& trace, bool isLossy = false);
+LabelTable labelTableAfter(const std::shared_ptr<const LabelTable>& input, const Stage& stage);
+
+/// One per stage; null for those that are no mask.
+using LabelTables = std::vector<std::shared_ptr<const LabelTable>>;
+
+LabelTables labelTablesOf(const Trace& trace, bool isLossy = false);
 
 } // namespace rangelens

@@ -1,6 +1,10 @@
 #include "core/analysis/partners.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 namespace rangelens {
 namespace {
@@ -20,10 +24,28 @@ std::vector<int> wayToResult(const Trace& trace, Source source, Role role) {
     return {};
 }
 
+/// Of the stages that have the same title and lie alike, only the last, since no other would be chosen as a partner.
+std::vector<int> candidatesOn(const Trace& trace, const std::vector<int>& way) {
+    std::map<std::string, int> lastAlike;
+    for (const int stage : way) {
+        const Value& value = trace.stages[stage].value;
+        const PixelMap map = value.meaning.toSource.value_or(PixelMap{NAN});
+        lastAlike[fmt::format("{} {} {} {} {} {} {} {} {}", toText(value.shape()), value.meaning.axes, map.xx, map.xy,
+                              map.x0, map.yx, map.yy, map.y0, trace.stages[stage].title)] = stage;
+    }
+    std::vector<int> candidates;
+    candidates.reserve(lastAlike.size());
+    for (const auto& [look, stage] : lastAlike)
+        candidates.push_back(stage);
+    return candidates;
+}
+
 struct PairedWays {
     const Trace& trace;
     std::vector<int> images = wayToResult(trace, Source::File, Role::Image);
     std::vector<int> masks = wayToResult(trace, Source::Mask, Role::Mask);
+    std::vector<int> imageCandidates = candidatesOn(trace, images);
+    std::vector<int> maskCandidates = candidatesOn(trace, masks);
 
     const Value& valueOf(int stage) const { return trace.stages[stage].value; }
     bool isMask(int stage) const { return valueOf(stage).meaning.role == Role::Mask; }
@@ -46,8 +68,10 @@ struct PairedWays {
             const bool isSameStep = trace.stages[other].title == trace.stages[stage].title;
             return std::tuple(endsAligned && isAligned, isSameStep, isAligned, other);
         };
-        return *std::max_element(others.begin(), others.end(),
-                                 [&](int left, int right) { return merit(left) < merit(right); });
+        std::tuple best(false, false, false, 0);
+        for (const int other : isMask(stage) ? imageCandidates : maskCandidates)
+            best = std::max(best, merit(other));
+        return std::get<int>(best);
     }
 };
 

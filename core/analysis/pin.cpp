@@ -1,7 +1,8 @@
 #include "core/analysis/pin.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/comparison.h"
 #include "core/analysis/display_layers.h"
+#include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
 
@@ -41,26 +42,21 @@ std::string briefNumber(double number) {
     return formatNumber(number, std::abs(number) < 1 ? 3 : 4);
 }
 
-std::string addedTerm(double number) {
-    return (number < 0 ? " - " : " + ") + formatNumber(std::abs(number), 6);
-}
-
 /// `from * gain + offset`, written as the step would.
 std::string formulaOf(const Stage& stage, double from, double gain, double offset) {
     std::string text = briefNumber(from);
     if (stage.operation->title == "Normalize")
-        return fmt::format("({}{}) / {}", text, addedTerm(offset / gain), formatNumber(1 / gain, 6));
+        return fmt::format("({}{}) / {}", text, formatTerm(offset / gain, 6), formatNumber(1 / gain, 6));
     const std::string factor = formatNumber(gain, 6);
     const std::string divisor = formatNumber(1 / gain, 6);
     if (factor != "1")
         text += stage.title.starts_with('/') || divisor.size() < factor.size() ? " / " + divisor : " * " + factor;
-    return std::abs(offset) > 1e-9 ? text + addedTerm(offset) : text;
+    return std::abs(offset) > 1e-9 ? text + formatTerm(offset, 6) : text;
 }
 
 /// Empty unless the step's line explains the value that it really gave.
 std::string arithmeticOf(const Stage& stage, const PinnedValue& from, const PinnedValue& to) {
-    const double gain = to.channel.gain / from.channel.gain;
-    const double offset = to.channel.offset - gain * from.channel.offset;
+    const auto [name, gain, offset] = lineBetween(from.channel, to.channel);
     const double exact = from.number * gain + offset;
     const DType dtype = stage.value.dtype();
     const std::string formula = formulaOf(stage, from.number, gain, offset);
@@ -95,11 +91,19 @@ std::string accountOf(const Stage& stage, const PinnedValue& from, const PinnedV
     return from.channel.name == to.channel.name ? change : change + ", now " + to.channel.name;
 }
 
+/// The lineage of the last stage that is made from `stage`.
 std::vector<int> chainThrough(const Trace& trace, int stage) {
-    for (int last = static_cast<int>(trace.stages.size()) - 1; last >= stage; --last)
-        if (std::vector<int> chain = trace.lineage(last); std::find(chain.begin(), chain.end(), stage) != chain.end())
-            return chain;
-    return {};
+    if (stage < 0 || stage >= std::ssize(trace.stages))
+        return {};
+    std::vector<bool> descends(trace.stages.size());
+    descends[stage] = true;
+    int last = stage;
+    for (int later = stage + 1; later < std::ssize(trace.stages); ++later) {
+        const std::vector<int>& inputs = trace.stages[later].inputs;
+        descends[later] = !inputs.empty() && descends[inputs.front()];
+        last = descends[later] ? later : last;
+    }
+    return trace.lineage(last);
 }
 
 } // namespace

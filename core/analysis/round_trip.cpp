@@ -72,10 +72,11 @@ std::vector<std::vector<Point>> sampledTransfer(const Array& before, const Array
 }
 
 void measureDifference(RoundTrip& trip, const Array& before, const Value& after) {
-    Difference difference = differenceOf(before, after);
-    trip.maxError = difference.largest;
-    trip.changedValues = difference.changed;
-    trip.difference = std::move(difference.errors);
+    const Value& errors = trip.difference.emplace(errorsBetween(before, after));
+    const Extremes extremes = extremesOf(errors.array);
+    trip.maxError =
+        extremes.hasNan || extremes.hasPositiveInfinity ? INFINITY : extremes.finite.value_or(Interval{}).high;
+    trip.changedValues = trip.maxError == 0 ? 0 : countNonZero(errors);
 }
 
 void traceEveryValue(RoundTrip& trip, const Array& before, const Value& after, bool isProvable) {

@@ -3,6 +3,8 @@
 #include "core/analysis/binning.h"
 #include "core/analysis/sample.h"
 #include "core/array/element.h"
+#include "core/array/planes.h"
+#include "core/array/runs.h"
 
 #include <array>
 #include <cmath>
@@ -10,7 +12,6 @@
 namespace rangelens {
 namespace {
 
-constexpr Index longestRun = 4096;
 constexpr Index sampledExamples = 2048;
 /// Sums are kept in a fixed number of lanes, so that they round alike on every processor. The type is spelt out
 /// because GCC vectorises a plain loop over the lanes only in part.
@@ -53,7 +54,7 @@ RANGELENS_VECTORISED void addMoments(const T* values, Index count, double scale,
 
 template <class T>
 RANGELENS_VECTORISED void addToBins(const T* values, Index count, BinFinder binOf, PartTotals& totals) {
-    std::array<std::uint32_t, longestRun> bins; // NOLINT(*-member-init): filled next
+    std::array<std::uint32_t, Runs::longest> bins; // NOLINT(*-member-init): filled next
     for (Index i = 0; i < count; ++i)
         bins[i] = binOf(values[i]);
     Index i = 0;
@@ -81,23 +82,6 @@ Index keepFinite(const T* values, Index count, T* finite, PartTotals& totals) {
     return kept;
 }
 
-template <class T>
-std::vector<PartTotals> totalsByPart(const Array& channel, bool allFinite, const BinFinder& binOf, double pivot) {
-    const Scan scan(channel);
-    std::vector<PartTotals> parts(scan.parts());
-    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
-        const T* values = static_cast<const T*>(run);
-        std::array<T, longestRun> finite; // NOLINT(*-member-init): filled before it is read
-        if (!allFinite) {
-            count = keepFinite(values, count, finite.data(), parts[part]);
-            values = finite.data();
-        }
-        addMoments(values, count, binOf.scale, pivot, parts[part]);
-        addToBins(values, count, binOf, parts[part]);
-    });
-    return parts;
-}
-
 /// A value near the mean. Distances from it are small, so their squares lose nothing to a large offset.
 double pivotAmong(std::vector<double> examples, Interval range) {
     if (examples.empty())
@@ -116,34 +100,76 @@ void addCounts(const PartTotals& part, ChannelStatistics& figures) {
     }
 }
 
+/// One channel's second pass, which is planned from its extremes and from a sample of its values.
+class ChannelScan {
+public:
+    ChannelScan(const Array& channel, const Extremes& extremes, std::vector<double> examples)
+        : allFinite_(!extremes.hasNan && !extremes.hasPositiveInfinity && !extremes.hasNegativeInfinity),
+          figures_{.range = extremes.finite,
+                   .finite = channel.size(),
+                   .histogram = chooseBins(extremes.finite.value_or(Interval{}), examples)},
+          binOf_(figures_.histogram),
+          pivot_(pivotAmong(std::move(examples), extremes.finite.value_or(Interval{})) * binOf_.scale),
+          parts_(Scan(channel).parts()) {}
+
+    template <class T>
+    void add(Index part, const T* values, Index count) {
+        std::array<T, Runs::longest> finite; // NOLINT(*-member-init): filled before it is read
+        if (!allFinite_) {
+            count = keepFinite(values, count, finite.data(), parts_[part]);
+            values = finite.data();
+        }
+        addMoments(values, count, binOf_.scale, pivot_, parts_[part]);
+        addToBins(values, count, binOf_, parts_[part]);
+    }
+
+    ChannelStatistics figures() const {
+        ChannelStatistics figures = figures_;
+        long double sum = 0;
+        long double squares = 0;
+        for (const PartTotals& part : parts_) {
+            sum += part.sum;
+            squares += part.squares;
+            addCounts(part, figures);
+        }
+        figures.finite -= figures.nan + figures.infinite;
+        if (figures.finite == 0)
+            return {.nan = figures.nan, .infinite = figures.infinite};
+
+        const long double shift = sum / figures.finite;
+        const long double variance = std::max(squares / figures.finite - shift * shift, 0.0L);
+        figures.mean = static_cast<double>((pivot_ + shift) / binOf_.scale);
+        figures.deviation = static_cast<double>(std::sqrt(variance) / binOf_.scale);
+        return figures;
+    }
+
+private:
+    bool allFinite_;
+    ChannelStatistics figures_;
+    BinFinder binOf_;
+    double pivot_;
+    std::vector<PartTotals> parts_;
+};
+
 } // namespace
 
-ChannelStatistics scannedStatistics(const Array& channel) {
-    const Extremes extremes = extremesOf(channel);
-    const bool allFinite = !extremes.hasNan && !extremes.hasPositiveInfinity && !extremes.hasNegativeInfinity;
-    const Interval range = extremes.finite.value_or(Interval{});
-    std::vector<double> examples = sampleOf(channel, sampledExamples);
-    std::erase_if(examples, [](double value) { return !std::isfinite(value); });
-
-    ChannelStatistics figures{.range = extremes.finite, .histogram = chooseBins(range, examples)};
-    const BinFinder binOf(figures.histogram);
-    const double pivot = pivotAmong(std::move(examples), range) * binOf.scale;
-    const auto scanParts = channel.dtype() == DType::Float32 ? totalsByPart<float> : totalsByPart<double>;
-    long double sum = 0;
-    long double squares = 0;
-    for (const PartTotals& part : scanParts(channel, allFinite, binOf, pivot)) {
-        sum += part.sum;
-        squares += part.squares;
-        addCounts(part, figures);
+std::vector<ChannelStatistics> scannedStatistics(std::span<const Array> channels) {
+    const std::vector<Extremes> extremes = extremesOfPlanes(channels);
+    std::vector<ChannelScan> scans;
+    for (const Array& channel : channels) {
+        std::vector<double> examples = sampleOf(channel, sampledExamples);
+        std::erase_if(examples, [](double value) { return !std::isfinite(value); });
+        scans.emplace_back(channel, extremes[scans.size()], std::move(examples));
     }
-    figures.finite = channel.size() - figures.nan - figures.infinite;
-    if (figures.finite == 0)
-        return {.nan = figures.nan, .infinite = figures.infinite};
-
-    const long double shift = sum / figures.finite;
-    const long double variance = std::max(squares / figures.finite - shift * shift, 0.0L);
-    figures.mean = static_cast<double>((pivot + shift) / binOf.scale);
-    figures.deviation = static_cast<double>(std::sqrt(variance) / binOf.scale);
+    const DType readAs = realTypeFor(channels.front().dtype());
+    scanPlanes(channels, readAs, [&](std::size_t channel, Index part, const void* run, Index count) {
+        if (readAs == DType::Float32)
+            scans[channel].add(part, static_cast<const float*>(run), count);
+        else
+            scans[channel].add(part, static_cast<const double*>(run), count);
+    });
+    std::vector<ChannelStatistics> figures(scans.size());
+    std::ranges::transform(scans, figures.begin(), &ChannelScan::figures);
     return figures;
 }
 

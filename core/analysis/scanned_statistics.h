@@ -4,7 +4,7 @@
 
 namespace rangelens {
 
-/// The figures of one channel that has no tally, from two passes over its values.
-ChannelStatistics scannedStatistics(const Array& channel);
+/// The figures of a few channels of an array that has no tally, from two passes over their values.
+std::vector<ChannelStatistics> scannedStatistics(std::span<const Array> channels);
 
 } // namespace rangelens

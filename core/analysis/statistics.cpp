@@ -1,9 +1,13 @@
 #include "core/analysis/statistics.h"
 
 #include "core/analysis/binning.h"
+#include "core/analysis/comparison.h"
+#include "core/analysis/interval.h"
 #include "core/analysis/scanned_statistics.h"
+#include "core/array/element.h"
 #include "core/array/parallel.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -56,16 +60,54 @@ ChannelStatistics talliedStatistics(const Tally& all) {
     return figures;
 }
 
+/// In groups, which share a pass over the memory.
+void scanChannels(const Array& array, std::optional<int> axis, std::vector<ChannelStatistics>& figures) {
+    constexpr Index groupSize = 8;
+    const Index count = std::ssize(figures);
+    parallelFor((count + groupSize - 1) / groupSize, 1, [&](Index firstGroup, Index lastGroup) {
+        for (Index first = firstGroup * groupSize; first < lastGroup * groupSize; first += groupSize) {
+            std::vector<Array> channels;
+            for (Index c = first; c < std::min(first + groupSize, count); ++c)
+                channels.push_back(axis ? array.selected(*axis, c) : array);
+            std::ranges::move(scannedStatistics(channels), figures.begin() + first);
+        }
+    });
+}
+
+Statistics withChannelNames(Statistics statistics, const Meaning& meaning) {
+    for (std::size_t c = 0; c < statistics.channels.size(); ++c)
+        statistics.channels[c].name = c < meaning.channels.size() ? meaning.channels[c].name : std::to_string(c);
+    return statistics;
+}
+
+/// A view with the channels first, and no axis of length 1.
+Array byChannel(const Value& value) {
+    const std::optional<int> axis = value.meaning.channelAxis();
+    std::vector<int> order(value.ndim());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](int each) { return each == axis; });
+    Array view = value.array.permuted(order);
+    for (int other = view.ndim() - 1; other >= 0; --other)
+        if (view.dim(other) == 1)
+            view = view.selected(other, 0);
+    return view;
+}
+
+/// A run is short enough for a narrow sum, which vectorises better.
+RANGELENS_VECTORISED Index countSetFlags(const std::uint8_t* flags, Index count) {
+    std::uint16_t sum = 0;
+    for (Index i = 0; i < count; ++i)
+        sum += flags[i];
+    return sum;
+}
+
 } // namespace
 
 std::optional<Interval> Statistics::range() const {
     std::optional<Interval> all;
-    for (const ChannelStatistics& channel : channels) {
-        if (all && channel.range)
-            all = {std::min(all->low, channel.range->low), std::max(all->high, channel.range->high)};
-        else if (channel.range)
-            all = channel.range;
-    }
+    for (const ChannelStatistics& channel : channels)
+        if (channel.range)
+            all = hullOf(all.value_or(*channel.range), *channel.range);
     return all;
 }
 
@@ -81,22 +123,26 @@ Index Statistics::infinite() const {
 
 Statistics statisticsOf(const Value& value) {
     const std::optional<int> axis = value.meaning.channelAxis();
-    const Index count = axis ? value.array.dim(*axis) : 1;
-    const bool isEmpty = value.array.size() == 0;
-    const auto tallies = isEmpty ? std::nullopt : tally(value.array, axis);
-    Statistics statistics{std::vector<ChannelStatistics>(count)};
-    const Index channelsPerJob = tallies ? 8 : 1;
-    parallelFor(count, channelsPerJob, [&](Index begin, Index end) {
-        for (Index c = begin; c < end; ++c) {
-            ChannelStatistics& channel = statistics.channels[c];
-            if (tallies)
-                channel = talliedStatistics((*tallies)[c]);
-            else if (!isEmpty)
-                channel = scannedStatistics(axis ? value.array.selected(*axis, c) : value.array);
-            channel.name = c < std::ssize(value.meaning.channels) ? value.meaning.channels[c].name : std::to_string(c);
-        }
-    });
-    return statistics;
+    Statistics statistics{std::vector<ChannelStatistics>(lengthAlong(value, 'C'))};
+    if (const auto tallies = tally(value.array, axis))
+        parallelFor(std::ssize(*tallies), 8, [&](Index begin, Index end) {
+            std::transform(tallies->begin() + begin, tallies->begin() + end, statistics.channels.begin() + begin,
+                           talliedStatistics);
+        });
+    else if (value.array.size() > 0)
+        scanChannels(value.array, axis, statistics.channels);
+    return withChannelNames(std::move(statistics), value.meaning);
+}
+
+Statistics statisticsAfter(const Value& input, const Statistics& known, const Value& value) {
+    if (input.array.stored().buffer != value.array.stored().buffer ||
+        input.array.table().buffer != value.array.table().buffer)
+        return statisticsOf(value);
+    const Array before = byChannel(input);
+    const Array after = byChannel(value);
+    const bool keepsChannels = lengthAlong(input, 'C') == lengthAlong(value, 'C') && before.shape() == after.shape() &&
+                               readsSameMemory(before, after);
+    return keepsChannels ? withChannelNames(known, value.meaning) : statisticsOf(value);
 }
 
 Index countNonZero(const Value& value) {
@@ -111,8 +157,7 @@ Index countNonZero(const Value& value) {
     const Scan scan(value.array);
     std::vector<Index> parts(scan.parts());
     scan.run(DType::Bool, [&](Index part, const void* values, Index count) {
-        const auto* flags = static_cast<const bool*>(values);
-        parts[part] += std::count(flags, flags + count, true);
+        parts[part] += countSetFlags(static_cast<const std::uint8_t*>(values), count);
     });
     return std::accumulate(parts.begin(), parts.end(), Index{0});
 }

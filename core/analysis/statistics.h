@@ -38,6 +38,8 @@ struct Statistics {
 };
 
 Statistics statisticsOf(const Value& value);
+/// The same, but free if `value` only gives other axes or another kind to `input`, whose figures are `known`.
+Statistics statisticsAfter(const Value& input, const Statistics& known, const Value& value);
 
 /// NaN counts too.
 Index countNonZero(const Value& value);

@@ -1,6 +1,7 @@
-#include "core/analysis/badges.h"
 #include "core/analysis/explanation.h"
+#include "core/analysis/interval.h"
 #include "core/analysis/journey.h"
+#include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
 
@@ -36,10 +37,6 @@ std::string withFraction(double number) {
     return formatNumber(number, digits);
 }
 
-std::string limitsOf(DType dtype) {
-    return formatRange({lowestOf(dtype), highestOf(dtype)});
-}
-
 std::string lostNonFinite(const Hop& hop) {
     if (std::isfinite(hop.from) && !std::isfinite(hop.to))
         return fmt::format("turns {} into {}.", formatNumber(hop.from), formatNumber(hop.to));
@@ -64,7 +61,7 @@ bool overflows(double number, DType dtype) {
 std::string gotFloatsOutOfRange(const Hop& hop) {
     if (!hop.scalesUnitFloats())
         return {};
-    const Interval range = statisticsOf(hop.input).range().value_or(Interval{});
+    const Interval range = extremesOf(hop.input.array).finite.value_or(Interval{});
     if (!overflows(range.low * hop.gain, hop.dtype()) && !overflows(range.high * hop.gain, hop.dtype()))
         return {};
     const std::string example = fmt::format(": {} becomes {}, which {} stores as {}", formatNumber(hop.from),
@@ -79,7 +76,7 @@ std::string wrappedAround(const Hop& hop) {
     if (!overflows(hop.exact, hop.dtype()))
         return {};
     return fmt::format("gives {}, which holds only {}, so {} is stored as {}.", nameOf(hop.dtype()),
-                       limitsOf(hop.dtype()), withFraction(hop.exact), formatNumber(hop.to));
+                       formatRange(rangeOf(hop.dtype())), withFraction(hop.exact), formatNumber(hop.to));
 }
 
 std::string roundedToHalf(const Hop& hop) {
@@ -147,7 +144,7 @@ std::optional<Reason> lastingRescale(const Trace& trace, const std::vector<Waypo
         return {};
     std::string formula = isScaled ? "v × " + formatNumber(gain, 4) : "v";
     if (isShifted)
-        formula += (offset < 0 ? " - " : " + ") + formatNumber(std::abs(offset), 4);
+        formula += formatTerm(offset, 4);
     const int stage = lastRescaler(trace, journey, isShifted);
     std::string lead = fmt::format("No later step undoes what {} does", trace.stages[stage].title);
     if (std::abs(gain - 1) < 0.02 && std::abs(offset) < 1)

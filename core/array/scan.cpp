@@ -2,6 +2,7 @@
 
 #include "core/array/element.h"
 #include "core/array/parallel.h"
+#include "core/array/planes.h"
 #include "core/array/runs.h"
 
 #include <algorithm>
@@ -10,9 +11,10 @@
 namespace rangelens {
 namespace {
 
-Runs runsOver(const Array& array) {
+Runs runsOver(std::span<const Array> planes) {
     std::vector<Layout> layouts;
-    RunReader::addLayouts(array, layouts);
+    for (const Array& plane : planes)
+        RunReader::addLayouts(plane, layouts);
     return Runs(layouts);
 }
 
@@ -74,34 +76,48 @@ void include(Extremes& extremes, const Extremes& more) {
     extremes.hasNegativeInfinity |= more.hasNegativeInfinity;
 }
 
-template <class Real, class Bits>
-std::vector<Extremes> scanExtremes(const Array& array) {
-    const Scan scan(array);
-    std::vector<Extremes> parts(scan.parts());
-    scan.run(dtypeOf<Real>, [&](Index part, const void* run, Index count) {
-        include(parts[part], extremesOfRun<Real, Bits>(static_cast<const Real*>(run), count));
-    });
-    return parts;
-}
-
 } // namespace
 
 Scan::Scan(Array array) : array_(std::move(array)) {}
 
 Index Scan::parts() const {
-    return partsOf(runsOver(array_));
+    return partsOf(runsOver({&array_, 1}));
 }
 
 void Scan::run(DType readAs, const Visitor& visitor) const {
-    const Runs runs = runsOver(array_);
+    scanPlanes({&array_, 1}, readAs,
+               [&](std::size_t, Index part, const void* values, Index count) { visitor(part, values, count); });
+}
+
+void scanPlanes(std::span<const Array> planes, DType readAs, const PlaneVisitor& visitor) {
+    const Runs runs = runsOver(planes);
     const Index parts = partsOf(runs);
     parallelFor(parts, 1, [&](Index first, Index last) {
-        RunReader reader(array_, readAs, runs.strides());
+        std::vector<RunReader> readers;
+        for (const Array& plane : planes)
+            readers.emplace_back(plane, readAs, runs.strides() + 2 * readers.size());
         for (Index part = first; part < last; ++part)
-            runs.visit(
-                runs.count() * part / parts, runs.count() * (part + 1) / parts,
-                [&](const Index* offsets, Index length) { visitor(part, reader.read(offsets, length), length); });
+            runs.visit(runs.count() * part / parts, runs.count() * (part + 1) / parts,
+                       [&](const Index* offsets, Index length) {
+                           for (std::size_t plane = 0; plane < readers.size(); ++plane)
+                               visitor(plane, part, readers[plane].read(offsets + 2 * plane, length), length);
+                       });
     });
+}
+
+std::vector<Extremes> extremesOfPlanes(std::span<const Array> planes) {
+    const DType readAs = realTypeFor(planes.front().dtype());
+    const auto parts = static_cast<std::size_t>(Scan(planes.front()).parts());
+    std::vector<Extremes> byPart(planes.size() * parts);
+    scanPlanes(planes, readAs, [&](std::size_t plane, Index part, const void* run, Index count) {
+        include(byPart[plane * parts + part],
+                readAs == DType::Float32 ? extremesOfRun<float, std::int32_t>(static_cast<const float*>(run), count)
+                                         : extremesOfRun<double, std::int64_t>(static_cast<const double*>(run), count));
+    });
+    std::vector<Extremes> extremes(planes.size());
+    for (std::size_t i = 0; i < byPart.size(); ++i)
+        include(extremes[i / parts], byPart[i]);
+    return extremes;
 }
 
 Extremes extremesOf(const Array& array) {
@@ -117,10 +133,7 @@ Extremes extremesOf(const Array& array) {
                     include(extremes, values[i]);
         return extremes;
     }
-    for (const Extremes& part : array.dtype() == DType::Float32 ? scanExtremes<float, std::int32_t>(array)
-                                                                : scanExtremes<double, std::int64_t>(array))
-        include(extremes, part);
-    return extremes;
+    return extremesOfPlanes({&array, 1}).front();
 }
 
 } // namespace rangelens

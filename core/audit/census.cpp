@@ -1,4 +1,4 @@
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/array/listing.h"
 #include "core/audit/audit.h"
 

@@ -131,8 +131,7 @@ Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const st
         std::vector<std::string> names = imagesBelow(root, excluded, stop);
         if (names.empty())
             throw FileError("{} holds no images. It was searched, with its subfolders, for PNG, JPEG, TIFF, BMP, GIF, "
-                            "WebP, PNM, PFM, "
-                            ".npy, .npz, .pt and .safetensors files.",
+                            "WebP, PNM, PFM, .npy, .npz, .pt and .safetensors files.",
                             root.string());
         return names;
     };
@@ -155,8 +154,7 @@ Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const st
     if (std::none_of(dataset.samples.begin(), dataset.samples.end(),
                      [](auto& files) { return !files.image.empty() && !files.mask.empty(); }))
         throw FileError("no image in {} has a mask in {}. A mask must have the same relative path, with any extension "
-                        "and perhaps a suffix "
-                        "such as _mask.{}",
+                        "and perhaps a suffix such as _mask.{}",
                         folder.string(), maskFolder.string(),
                         images.empty() || masks.empty()
                             ? ""

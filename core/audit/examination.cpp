@@ -1,6 +1,7 @@
 #include "core/audit/examination.h"
 
 #include "core/analysis/comparison.h"
+#include "core/analysis/label_counts.h"
 #include "core/analysis/label_map.h"
 #include "core/array/error.h"
 #include "core/findings/diagnose.h"
@@ -47,7 +48,7 @@ void measureOutput(Examination& examination, const Value& value) {
     const LabelMap map = labelMapOf(value);
     examination.labels.clear();
     constexpr int everyDigit = 9;
-    for (const LabelPair& label : countPairs(map.ids.array, map.ids.array))
+    for (const LabelPair& label : countLabels(map.ids.array))
         examination.labels.emplace_back(label.after, map.textOf(label.after, everyDigit), label.pixels);
     if (value.meaning.source == Source::File)
         examination.record.range = extremesOf(value.array).finite;

@@ -1,6 +1,7 @@
 #include "core/audit/ledger.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/label_counts.h"
+#include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
 
@@ -56,12 +57,12 @@ void Ledger::add(Examination examination) {
             pools.channels[i].add(examination.channels[i]);
     }
     // Blended labels could be endlessly many, and a finding says so.
-    constexpr std::size_t mostListed = 1 << 16;
     for (auto& [value, text, pixels] : examination.labels) {
         const std::pair key(value, std::move(text));
-        if (labels_.size() < mostListed || labels_.contains(key)) {
-            labels_[key].pixels += pixels;
-            ++labels_[key].files;
+        if (labels_.size() < mostLabels || labels_.contains(key)) {
+            LabelCensus& census = labels_[key];
+            census.pixels += pixels;
+            ++census.files;
         }
     }
     if (!refusal_)

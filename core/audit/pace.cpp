@@ -1,6 +1,6 @@
 #include "core/audit/pace.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
 

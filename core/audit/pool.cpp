@@ -1,5 +1,7 @@
 #include "core/audit/pool.h"
 
+#include "core/analysis/chart_scales.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,8 +21,7 @@ void ChannelPool::add(const ChannelStatistics& channel) {
     squares_ +=
         *channel.deviation * *channel.deviation * added + distance * distance * before * added / (before + added);
     totals_.finite += channel.finite;
-    const Interval known = totals_.range.value_or(*channel.range);
-    totals_.range = {std::min(known.low, channel.range->low), std::max(known.high, channel.range->high)};
+    totals_.range = hullOf(totals_.range.value_or(*channel.range), *channel.range);
 
     const Histogram& bins = channel.histogram;
     const double width =
@@ -59,7 +60,7 @@ ChannelStatistics ChannelPool::figures() const {
     const auto [low, high] = *figures.range;
     figures.histogram = {low, high, std::vector<Index>(low < high ? binCount : 1)};
     for (std::size_t bin = 0; bin < counts_.size(); ++bin) {
-        const double share = low < high ? (centreOf(bin) / 2 - low / 2) / (high / 2 - low / 2) : 0;
+        const double share = low < high ? shareOf({low, high}, centreOf(bin)) : 0;
         figures.histogram.counts[static_cast<std::size_t>(std::clamp(share * binCount, 0.0, binCount - 1.0))] +=
             counts_[bin];
     }

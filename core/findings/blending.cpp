@@ -2,55 +2,88 @@
 
 #include "core/analysis/alignment.h"
 #include "core/analysis/comparison.h"
-#include "core/array/arithmetic.h"
+#include "core/array/element.h"
+#include "core/array/parallel.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <map>
 
 namespace rangelens {
 namespace {
 
-/// The labels of one picture, a row for each position along H.
-struct LabelPlane {
+template <class T>
+RANGELENS_VECTORISED void flagEdges(const T* above, const T* row, const T* below, Index width, bool* __restrict flags) {
+    const auto differs = [=](Index x, Index left, Index right) {
+        return ((row[x] ^ row[left]) | (row[x] ^ row[right]) | (row[x] ^ above[x]) | (row[x] ^ below[x])) != 0;
+    };
+    flags[0] = differs(0, 0, std::min<Index>(1, width - 1));
+    for (Index x = 1; x < width - 1; ++x)
+        flags[x] = differs(x, x - 1, x + 1);
+    flags[width - 1] = differs(width - 1, std::max<Index>(width - 2, 0), width - 1);
+}
+
+/// The labels of one picture, a row for each position along H. Beyond its edges, those at the edge repeat.
+class LabelPlane {
+public:
     explicit LabelPlane(const Value& ids)
-        : width(lengthAlong(ids, 'W')),
-          height(lengthAlong(ids, 'H')),
-          numbers(cast(ids.array, DType::Float64).contiguous()),
-          values(numbers.data<double>()) {}
+        : width_(lengthAlong(ids, 'W')),
+          height_(lengthAlong(ids, 'H')),
+          numbers_(ids.array.contiguous()),
+          values_(numbers_.data<std::byte>()),
+          dtype_(ids.dtype()) {}
 
     static bool suits(const Value& ids) {
         return ids.array.size() == lengthAlong(ids, 'W') * lengthAlong(ids, 'H') &&
                ids.meaning.axis('H') < ids.meaning.axis('W');
     }
-    double at(Index x, Index y) const {
-        return values[std::clamp<Index>(y, 0, height - 1) * width + std::clamp<Index>(x, 0, width - 1)];
+    Index width() const { return width_; }
+    Index height() const { return height_; }
+    bool hasWellInside(Point place) const {
+        return place.x >= 1 && place.y >= 1 && place.x < static_cast<double>(width_ - 1) &&
+               place.y < static_cast<double>(height_ - 1);
     }
-    bool isOnEdge(Index x, Index y) const {
-        const double own = at(x, y);
-        return own != at(x - 1, y) || own != at(x + 1, y) || own != at(x, y - 1) || own != at(x, y + 1);
+    double at(Index x, Index y) const {
+        const Index offset = rowStart(y) + std::clamp<Index>(x, 0, width_ - 1);
+        return visitElementType(
+            dtype_, [&]<class T>(T) { return convertElement<double>(reinterpret_cast<const T*>(values_)[offset]); });
+    }
+    /// Sets a flag for each pixel of the row that has another label beside it.
+    void findEdges(Index y, bool* flags) const {
+        visitElementSize(byteSize(dtype_), [&]<class T>(T) {
+            const auto* bits = reinterpret_cast<const T*>(values_);
+            flagEdges(bits + rowStart(y - 1), bits + rowStart(y), bits + rowStart(y + 1), width_, flags);
+        });
     }
 
-    Index width;
-    Index height;
-    Array numbers;
-    const double* values;
+private:
+    Index rowStart(Index y) const { return std::clamp<Index>(y, 0, height_ - 1) * width_; }
+
+    Index width_;
+    Index height_;
+    Array numbers_;
+    const std::byte* values_;
+    DType dtype_;
 };
 
 bool occursNear(const Label& label, const LabelTable& table, const LabelPlane& plane, Point place, Index reach) {
     const auto x = static_cast<Index>(place.x);
     const auto y = static_cast<Index>(place.y);
     double previous = std::nan("");
-    for (Index row = y - reach; row <= y + reach; ++row) {
-        for (Index column = x - reach; column <= x + reach; ++column) {
-            const double value = plane.at(column, row);
-            const Label* other = std::exchange(previous, value) == value ? nullptr : table.find(value);
-            if (other != nullptr &&
-                (other->sources.empty() ||
-                 std::binary_search(label.sources.begin(), label.sources.end(), other->sources.front())))
+    const auto isAt = [&](Index column, Index row) {
+        const double value = plane.at(column, row);
+        const Label* other = std::exchange(previous, value) == value ? nullptr : table.find(value);
+        return other != nullptr &&
+               (other->sources.empty() ||
+                std::binary_search(label.sources.begin(), label.sources.end(), other->sources.front()));
+    };
+    if (isAt(x, y))
+        return true;
+    for (Index row = y - reach; row <= y + reach; ++row)
+        for (Index column = x - reach; column <= x + reach; ++column)
+            if (isAt(column, row))
                 return true;
-        }
-    }
     return false;
 }
 
@@ -58,13 +91,11 @@ bool occursNear(const Label& label, const LabelTable& table, const LabelPlane& p
 using Mixtures = std::map<double, Interval>;
 
 Mixtures mixturesAfter(const Mixtures& before, const Link& link) {
-    if (link.labels().changes.empty())
-        return before;
     Mixtures after;
     for (const LabelPair& pair : link.labels().changes) {
         if (const auto found = before.find(pair.before); found != before.end()) {
             Interval& shares = after.try_emplace(pair.after, found->second).first->second;
-            shares = {std::min(shares.low, found->second.low), std::max(shares.high, found->second.high)};
+            shares = hullOf(shares, found->second);
         }
     }
     return after;
@@ -82,20 +113,24 @@ std::optional<Array> strayPixels(const Link& before, const Link& after) {
     const LabelPlane result(to);
     const double stride = std::max(std::hypot(motion->xx, motion->yx), std::hypot(motion->xy, motion->yy));
     const auto reach = static_cast<Index>(std::ceil(stride)) + 1;
+    const auto strays = [&](Index x, Index y) {
+        const Point place = (*motion)({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5});
+        const Label* label = source.hasWellInside(place) ? after.labels().find(result.at(x, y)) : nullptr;
+        return label != nullptr && !label->sources.empty() &&
+               !occursNear(*label, before.labels(), source, place, reach);
+    };
     ArrayBuilder flags(DType::Bool, to.shape());
-    bool hasAny = false;
-    for (Index y = 0; y < result.height; ++y) {
-        for (Index x = 0; x < result.width; ++x) {
-            const Point place = (*motion)({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5});
-            const bool isInside = place.x >= 1 && place.y >= 1 && place.x < static_cast<double>(source.width - 1) &&
-                                  place.y < static_cast<double>(source.height - 1);
-            const Label* label = isInside && result.isOnEdge(x, y) ? after.labels().find(result.at(x, y)) : nullptr;
-            const bool strays = label != nullptr && !label->sources.empty() &&
-                                !occursNear(*label, before.labels(), source, place, reach);
-            flags.data<bool>()[y * result.width + x] = strays;
-            hasAny = hasAny || strays;
+    std::atomic<bool> hasAny = false;
+    parallelFor(result.height(), 65536 / result.width(), [&](Index top, Index bottom) {
+        for (Index y = top; y < bottom; ++y) {
+            bool* row = flags.data<bool>() + y * result.width();
+            result.findEdges(y, row);
+            for (Index x = 0; x < result.width(); ++x)
+                row[x] = row[x] && strays(x, y);
+            if (std::find(row, row + result.width(), true) != row + result.width())
+                hasAny = true;
         }
-    }
+    });
     return hasAny ? std::optional(std::move(flags).finish().broadcastTo(after.value().shape())) : std::nullopt;
 }
 
@@ -114,6 +149,8 @@ std::optional<UnevenCut> unevenCutAfter(const Chain& chain, const Link& blended)
     // Compression moves values less far than blending does, so any cut but a careless one clears it.
     const double margin = blended.previous() == nullptr ? 0.02 : 0.26;
     for (const Link& link : chain.after(blended)) {
+        if (link.labels().changes.empty())
+            continue;
         mixtures = mixturesAfter(mixtures, link);
         for (const auto& [label, shares] : mixtures) {
             const bool hasLower = shares.low <= 0;

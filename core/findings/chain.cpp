@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -14,11 +15,8 @@ Interval along(const Channel& line, Interval range) {
     return {low, high};
 }
 
-Interval hullOf(const std::vector<Interval>& ranges) {
-    Interval hull = ranges.front();
-    for (const Interval& range : ranges)
-        hull = {std::min(hull.low, range.low), std::max(hull.high, range.high)};
-    return hull;
+Interval hullOfAll(const std::vector<Interval>& ranges) {
+    return std::accumulate(ranges.begin(), ranges.end(), ranges.front(), hullOf);
 }
 
 std::size_t sameChannelIn(const std::vector<Channel>& earlier, const std::vector<Channel>& channels,
@@ -72,11 +70,9 @@ void Link::followPrevious() {
     if (restarted || (stage_->inferred && stage_->inferred->startsAfresh) || channels.empty() || earlier.empty())
         return rebase(meaning().nominalRange(0).value_or(measured()));
 
-    const auto lengthOf = [](Interval range) { return range.high - range.low; };
     for (std::size_t i = 0; i < channels.size(); ++i) {
         const std::size_t same = sameChannelIn(earlier, channels, i);
-        const double gain = channels[i].gain / earlier[same].gain;
-        change_[i] = {channels[i].name, gain, channels[i].offset - gain * earlier[same].offset};
+        change_[i] = lineBetween(earlier[same], channels[i]);
         // Once the line from the file is lost, a step that works value by value still shows its own in the ranges.
         if (std::isnan(earlier[same].gain) && stage_->operation->motion == Motion::Pointwise && isFloat(dtype()) &&
             stage_->inputs.size() == 1) {
@@ -85,7 +81,7 @@ void Link::followPrevious() {
         }
         nominalByChannel_.push_back(along(change_[i], previous_->nominalByChannel_[same]));
     }
-    nominal_ = hullOf(nominalByChannel_);
+    nominal_ = hullOfAll(nominalByChannel_);
     const bool hasLine =
         std::all_of(change_.begin(), change_.end(), [](auto& line) { return std::isfinite(line.gain + line.offset); });
     const bool cuts = is({"clip"}) && measured() != previous_->measured();
@@ -145,7 +141,7 @@ Interval Link::intendedRange() const {
     ranges.reserve(change_.size());
     for (const Channel& line : change_)
         ranges.push_back(along(line, previous_->measured()));
-    return hullOf(ranges);
+    return hullOfAll(ranges);
 }
 
 std::optional<Array> Link::intended() const {
@@ -169,23 +165,43 @@ std::optional<Array> Link::intended() const {
     return combine(Binary::Add, scaled, Array::of(offsets, shape), DType::Float64);
 }
 
-Chain::Chain(const Trace& trace, int last, const Inputs& inputs, std::span<const Statistics> statistics) {
+Chain::Chain(const Trace& trace, int last, const Inputs& inputs, const Measurements& known) {
     const std::vector<int> lineage = trace.lineage(last);
     links_.reserve(lineage.size());
     for (const int stage : lineage)
         links_.emplace_back(trace, stage, links_.empty() ? nullptr : &links_.back(),
-                            statistics.empty() ? nullptr : &statistics[stage]);
+                            known.statistics.empty() ? nullptr : &known.statistics[stage]);
     if (role() == Role::Mask)
-        for (Link& link : links_)
-            link.labels_ = std::make_shared<const LabelTable>(
-                link.previous() == nullptr ? labelTableOf(link.value(), hasLossyMask(inputs))
-                                           : labelTableAfter(link.previous()->labels(), link.stage()));
+        addLabels(inputs, known);
     isComplete_ = !trace.problem;
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises) {
         const Step& step = trace.problem->step;
         if (step.operation != nullptr && !step.inputs.empty() && step.inputs.front() == last)
             failed_ = &step;
     }
+}
+
+void Chain::addLabels(const Inputs& inputs, const Measurements& known) {
+    // The known tables start afresh where an image becomes a mask, and those of a chain do not.
+    bool isKnown = !known.labels.empty();
+    for (Link& link : links_) {
+        isKnown = isKnown && known.labels[link.index()];
+        if (isKnown)
+            link.labels_ = known.labels[link.index()];
+        else
+            link.labels_ = std::make_shared<const LabelTable>(
+                link.previous() == nullptr ? labelTableOf(link.value(), hasLossyMask(inputs))
+                                           : labelTableAfter(link.previous()->labels_, link.stage()));
+    }
+}
+
+LastLink::LastLink(const Chain& chain, std::function<bool(const Link&)> matches)
+    : steps_(chain.steps()), matches_(std::move(matches)) {}
+
+bool LastLink::comesAfter(const Link& link) const {
+    if (!found_)
+        found_ = std::find_if(steps_.rbegin(), steps_.rend(), matches_).base();
+    return *found_ != steps_.begin() && (*found_ - 1)->index() > link.index();
 }
 
 const Link* findLink(std::span<const Link> links, const std::function<bool(const Link&)>& matches) {

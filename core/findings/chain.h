@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/labels.h"
-#include "core/analysis/statistics.h"
+#include "core/analysis/interval.h"
+#include "core/findings/measurements.h"
 #include "core/program/trace.h"
 
 #include <functional>
@@ -68,7 +68,7 @@ private:
 /// The stages from an opened file to one of the program's images, or to the input of the step that raised.
 class Chain {
 public:
-    Chain(const Trace& trace, int last, const Inputs& inputs, std::span<const Statistics> statistics);
+    Chain(const Trace& trace, int last, const Inputs& inputs, const Measurements& known);
     Chain(Chain&&) = default;
     Chain& operator=(Chain&&) = default;
     Chain(const Chain&) = delete;
@@ -89,9 +89,25 @@ public:
     bool isComplete() const { return isComplete_; }
 
 private:
+    void addLabels(const Inputs& inputs, const Measurements& known);
+
     std::vector<Link> links_;
     const Step* failed_ = nullptr;
     bool isComplete_ = false;
+};
+
+/// The last step that matches. It is searched for once, so that a rule can ask about every link in linear time.
+class LastLink {
+public:
+    LastLink(const Chain& chain, std::function<bool(const Link&)> matches);
+
+    bool comesAfter(const Link& link) const;
+
+private:
+    std::span<const Link> steps_;
+    std::function<bool(const Link&)> matches_;
+    /// Just past it.
+    mutable std::optional<std::span<const Link>::iterator> found_;
 };
 
 /// Null if no link matches.

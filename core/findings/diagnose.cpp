@@ -31,12 +31,12 @@ std::string_view nameOf(Severity severity) {
 }
 
 Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                             std::span<const Statistics> statistics)
+                             const Measurements& known)
     : evidence_{trace, inputs, expectations, chains_} {
     constexpr std::size_t mostChains = 16;
     for (const int end : trace.problem ? trace.ends() : trace.outputs)
         if (chains_.size() < mostChains && trace.stages[end].value.array.size() > 0)
-            chains_.emplace_back(trace, end, inputs, statistics);
+            chains_.emplace_back(trace, end, inputs, known);
     for (const Chain& chain : chains_) {
         for (const Rule& rule : allRules()) {
             std::optional<Suspicion> suspicion =
@@ -63,12 +63,10 @@ Finding Report::finding() const {
     return {std::string(rule->id), suspicion.severity, stage(), step.site.whole, suspicion.message, suspicion.affected};
 }
 
-std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                              std::span<const Statistics> statistics) {
-    const Investigation investigation(trace, inputs, expectations, statistics);
+std::vector<Finding> Investigation::findings() const {
     std::vector<Finding> findings;
     std::vector<const Report*> roots;
-    for (const Report& report : investigation.reports()) {
+    for (const Report& report : reports_) {
         const auto root =
             std::find_if(roots.begin(), roots.end(), [&](const Report* earlier) { return causes(*earlier, report); });
         if (root == roots.end()) {
@@ -81,6 +79,11 @@ std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Ex
         }
     }
     return findings;
+}
+
+std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
+                              const Measurements& known) {
+    return Investigation(trace, inputs, expectations, known).findings();
 }
 
 bool hasError(const std::vector<Finding>& findings) {

@@ -1,17 +1,15 @@
 #pragma once
 
-#include "core/analysis/statistics.h"
 #include "core/findings/finding.h"
+#include "core/findings/measurements.h"
 #include "core/program/run.h"
-
-#include <span>
 
 namespace rangelens {
 
 /// Alarms first, each in the order of its stage, with the consequences folded under their cause. Runs nothing, so it
-/// is quick. `statistics`, if given, has each stage's figures and saves measuring them again.
+/// is quick.
 std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                              std::span<const Statistics> statistics = {});
+                              const Measurements& known = {});
 
 /// Gives the findings of `trace` their fixes, by trying each rule's proposals on the real inputs.
 void addFixes(std::vector<Finding>& findings, const Trace& trace, const Program& program, const Inputs& inputs,

@@ -39,8 +39,7 @@ bool leavesOthersAlone(const Trace& before, const Trace& after, Source repaired)
 
 class FixFinder {
 public:
-    FixFinder(Program program, const Inputs& inputs, const Expectations& expectations, std::stop_token stop)
-        : program_(std::move(program)), inputs_(&inputs), expectations_(&expectations), stop_(std::move(stop)) {}
+    FixFinder(Program program, std::stop_token stop) : program_(std::move(program)), stop_(std::move(stop)) {}
 
     struct Outcome {
         Fix fix;
@@ -49,16 +48,15 @@ public:
     };
 
     /// Prefers a proposal that leaves no alarm. Where each leaves some, it goes on to repair those too.
-    std::optional<Outcome> find(const Trace& trace, const Investigation& investigation, const Report& report,
-                                int depth) {
+    std::optional<Outcome> find(const Investigation& investigation, const Report& report, int depth) {
         if (!report.suspicion.propose)
             return std::nullopt;
-        const Rewriter rewriter(trace.code);
+        const Rewriter rewriter(investigation.evidence().trace.code);
         std::optional<Outcome> best;
         for (const Proposal& proposal : report.suspicion.propose(rewriter)) {
             if (proposal.edits.empty() || stop_.stop_requested() || --runsLeft_ < 0)
                 continue;
-            std::optional<Outcome> outcome = tryProposal(proposal, rewriter, trace, investigation, report, depth);
+            std::optional<Outcome> outcome = tryProposal(proposal, rewriter, investigation, report, depth);
             if (outcome && (!best || outcome->remaining < best->remaining))
                 best = std::move(outcome);
             if (best && best->remaining == 0)
@@ -68,18 +66,20 @@ public:
     }
 
 private:
-    std::optional<Outcome> tryProposal(const Proposal& proposal, const Rewriter& rewriter, const Trace& before,
-                                       const Investigation& earlier, const Report& report, int depth) {
+    std::optional<Outcome> tryProposal(const Proposal& proposal, const Rewriter& rewriter, const Investigation& earlier,
+                                       const Report& report, int depth) {
         try {
             program_.code = rewriter.apply(proposal.edits);
         } catch (const Halt&) {
             return std::nullopt;
         }
         const Complaint target = complaintOf(report);
-        const Trace trace = runProgram(program_, *inputs_, stop_);
+        const Evidence& evidence = earlier.evidence();
+        const Trace& before = evidence.trace;
+        const Trace trace = runProgram(program_, evidence.inputs, stop_);
         if (trace.problem || !leavesOthersAlone(before, trace, target.second))
             return std::nullopt;
-        const Investigation later(trace, *inputs_, *expectations_);
+        const Investigation later(trace, evidence.inputs, evidence.expectations);
         const auto& reports = later.reports();
         const bool isGone = std::none_of(reports.begin(), reports.end(), [&](const Report& other) {
             return complaintOf(other) == target &&
@@ -98,7 +98,7 @@ private:
             return other.suspicion.severity != Severity::Info && left.contains(complaintOf(other));
         });
         if (next != reports.end() && depth < deepest)
-            if (const std::optional<Outcome> further = find(trace, later, *next, depth + 1);
+            if (const std::optional<Outcome> further = find(later, *next, depth + 1);
                 further && further->remaining == 0)
                 return Outcome{
                     {proposal.summary + (further->fix.summary == proposal.summary ? "" : ". " + further->fix.summary),
@@ -110,8 +110,6 @@ private:
 
     static constexpr int deepest = 2;
     Program program_;
-    const Inputs* inputs_;
-    const Expectations* expectations_;
     std::stop_token stop_;
     int runsLeft_ = 40;
 };
@@ -120,15 +118,20 @@ private:
 
 void addFixes(std::vector<Finding>& findings, const Trace& trace, const Program& program, const Inputs& inputs,
               const Expectations& expectations, const std::stop_token& stop) {
+    if (!findings.empty() && !trace.isRecorded)
+        addFixes(findings, Investigation(trace, inputs, expectations), program, stop);
+}
+
+void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Program& program,
+              const std::stop_token& stop) {
     // A fix is offered only once it has been run.
-    if (findings.empty() || trace.isRecorded)
+    if (investigation.evidence().trace.isRecorded)
         return;
-    const Investigation investigation(trace, inputs, expectations);
     for (Finding& finding : findings) {
         for (const Report& report : investigation.reports()) {
             if (report.rule->id != finding.id || report.stage() != finding.stage)
                 continue;
-            if (auto outcome = FixFinder(program, inputs, expectations, stop).find(trace, investigation, report, 0))
+            if (auto outcome = FixFinder(program, stop).find(investigation, report, 0))
                 finding.fix = std::move(outcome->fix);
         }
     }

@@ -1,6 +1,6 @@
 #include "core/findings/idioms.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/array/listing.h"
 #include "core/findings/measures.h"
 
@@ -9,6 +9,24 @@
 #include <algorithm>
 
 namespace rangelens {
+namespace {
+
+Edits undoWithNormalize(const Rewriter& rewriter, const Step& user, const Standardising& done, double white) {
+    std::string means;
+    std::string deviations;
+    const std::size_t count = isUniform(done.means) && isUniform(done.deviations) ? 1 : done.means.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string deviation = formatNumber(done.deviations[i], 6);
+        means += fmt::format("{}{} / {}", i == 0 ? "" : ", ", formatNumber(-done.means[i], 6), deviation);
+        deviations += fmt::format("{}{} / {}", i == 0 ? "" : ", ", white, deviation);
+    }
+    const std::string inverse = fmt::format("Normalize([{}], [{}])", means, deviations);
+    if (!isAppliedAtOnce(user))
+        return rewriter.insertBefore(user, inverse);
+    return rewriter.wrapInput(user, rewriter.moduleOf(user) + inverse + "($)");
+}
+
+} // namespace
 
 std::string castPattern(const Value& value, DType dtype) {
     if (value.kind == Kind::Pil)
@@ -60,25 +78,10 @@ Edits undoStandardising(const Rewriter& rewriter, const Chain& chain, const Link
     const Link* user =
         findLink(chain.after(*done.last), [&](const Link& later) { return later.gain() > 100 || &later == &link; });
     const Value& input = user->previous()->value();
-    if (user->stage().form == Form::Transform && input.kind == Kind::Tensor) {
-        std::string means;
-        std::string deviations;
-        const auto isUniform = [](auto& numbers) {
-            return std::equal(numbers.begin() + 1, numbers.end(), numbers.begin());
-        };
-        const std::size_t count = isUniform(done.means) && isUniform(done.deviations) ? 1 : done.means.size();
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::string deviation = formatNumber(done.deviations[i], 6);
-            means += fmt::format("{}{} / {}", i == 0 ? "" : ", ", formatNumber(-done.means[i], 6), deviation);
-            deviations += fmt::format("{}{} / {}", i == 0 ? "" : ", ", white, deviation);
-        }
-        const std::string inverse = fmt::format("Normalize([{}], [{}])", means, deviations);
-        if (!user->stage().application.isWritten() || user->stage().application.begin != user->stage().site.whole.begin)
-            return rewriter.insertBefore(user->stage(), inverse);
-        return rewriter.wrapInput(user->stage(), rewriter.moduleOf(user->stage()) + inverse + "($)");
-    }
+    if (user->stage().form == Form::Transform && input.kind == Kind::Tensor)
+        return undoWithNormalize(rewriter, user->stage(), done, white);
     const auto perChannel = [&](const std::vector<double>& numbers) {
-        if (std::equal(numbers.begin() + 1, numbers.end(), numbers.begin()))
+        if (isUniform(numbers))
             return formatNumber(numbers.front() / white, 6);
         const bool isLast = input.meaning.channelAxis() == input.ndim() - 1;
         return (input.kind == Kind::Tensor ? "torch.tensor(" : "np.array(") + listText(numbers, 1 / white) +

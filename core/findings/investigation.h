@@ -17,18 +17,25 @@ struct Report {
 class Investigation {
 public:
     Investigation(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                  std::span<const Statistics> statistics = {});
+                  const Measurements& known = {});
     Investigation(const Investigation&) = delete;
     Investigation& operator=(const Investigation&) = delete;
     ~Investigation() = default;
 
     /// Alarms first, each in the order of its stage.
     const std::vector<Report>& reports() const { return reports_; }
+    /// The same, with the consequences folded under their cause.
+    std::vector<Finding> findings() const;
+    const Evidence& evidence() const { return evidence_; }
 
 private:
     std::vector<Chain> chains_;
     Evidence evidence_;
     std::vector<Report> reports_;
 };
+
+/// Gives the findings of an investigation their fixes.
+void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Program& program,
+              const std::stop_token& stop = {});
 
 } // namespace rangelens

@@ -3,6 +3,7 @@
 #include "core/array/listing.h"
 #include "core/findings/idioms.h"
 #include "core/findings/mask_steps.h"
+#include "core/findings/measures.h"
 
 #include <fmt/core.h>
 
@@ -98,7 +99,7 @@ std::string editedText(const Rewriter& rewriter, Span span, Edits edits) {
 bool scalesValues(const Link& link) {
     if (link.stage().passedThrough || link.previous()->labels().map.coding == LabelCoding::OneHot)
         return false;
-    if (link.is({"ColorJitter", "Normalize", "cv2.normalize"}) || link.stage().title.starts_with("adjust_"))
+    if (link.is({"Normalize", "cv2.normalize"}) || adjustsColours(link))
         return link.value().tensorType != TensorType::Mask;
     const bool dividesWhole = link.stage().operation->title.starts_with("floor") || link.is({"shift right"});
     return !dividesWhole && !remapsOnPurpose(link) && std::isnormal(link.gain()) && std::abs(link.gain()) != 1;

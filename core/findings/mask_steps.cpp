@@ -2,7 +2,6 @@
 
 #include "core/analysis/comparison.h"
 #include "core/array/error.h"
-#include "core/array/pointwise.h"
 
 #include <algorithm>
 #include <map>
@@ -20,8 +19,8 @@ Array flagsByLabel(const LabelTable& table, const std::function<bool(const Label
     for (const Label& label : table.labels)
         if (chosen(label))
             values.push_back(label.value);
-    return mapEach<double>(table.map.ids.array,
-                           [&values](double value) { return std::binary_search(values.begin(), values.end(), value); });
+    return mapLabels(table.map.ids.array,
+                     [&values](double value) { return std::binary_search(values.begin(), values.end(), value); });
 }
 
 } // namespace

@@ -1,13 +1,11 @@
 #include "core/findings/measures.h"
 
-#include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
-#include "core/array/arithmetic.h"
+#include "core/analysis/number_text.h"
 #include "core/array/listing.h"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace rangelens {
 namespace {
@@ -39,36 +37,12 @@ std::string shareText(const Array& flags) {
     return formatShare(countTrue(flags), flags.size());
 }
 
-Index countDistinct(const Array& array, Index enough) {
-    std::set<double> seen;
-    const auto note = [enough](std::set<double>& set, double value) {
-        if (std::ssize(set) < enough && !std::isnan(value))
-            set.insert(value);
-    };
-    if (const auto tallies = tally(array, std::nullopt)) {
-        for (std::size_t i = 0; i < tallies->front().values.size(); ++i)
-            if (tallies->front().counts[i] > 0)
-                note(seen, tallies->front().values[i]);
-        return std::ssize(seen);
-    }
-    const Scan scan(array);
-    std::vector<std::set<double>> parts(scan.parts());
-    scan.run(DType::Float64, [&](Index part, const void* run, Index count) {
-        const auto* values = static_cast<const double*>(run);
-        for (Index i = 0; i < count && std::ssize(parts[part]) < enough; ++i)
-            if (i == 0 || values[i] != values[i - 1])
-                note(parts[part], values[i]);
-    });
-    for (const std::set<double>& part : parts)
-        seen.insert(part.begin(), part.end());
-    return std::min(std::ssize(seen), enough);
+Array outside(const Array& values, Interval range) {
+    return mapEach<double>(values, [range](double value) { return value < range.low || value > range.high; });
 }
 
-Array outside(const Array& values, Interval range) {
-    const auto beyond = [&](Binary side, double bound) {
-        return combine(side, values, Array::filled(bound, {}, DType::Float64), DType::Float64);
-    };
-    return combine(Binary::Or, beyond(Binary::Less, range.low), beyond(Binary::Greater, range.high), DType::Bool);
+bool isUniform(const std::vector<double>& numbers) {
+    return std::equal(numbers.begin() + 1, numbers.end(), numbers.begin());
 }
 
 bool isAbout(double number, double wanted) {
@@ -89,6 +63,14 @@ Index channelCount(const Link& link) {
 
 std::string listText(const std::vector<double>& numbers, double factor) {
     return '[' + listed(numbers, [=](double number) { return formatNumber(number * factor, 6); }) + ']';
+}
+
+bool adjustsColours(const Link& link) {
+    return link.is({"ColorJitter"}) || link.stage().title.starts_with("adjust_");
+}
+
+bool convertsDtype(const Link& link) {
+    return link.is({"ToDtype", "ConvertImageDtype", "tf.image.convert_image_dtype"});
 }
 
 std::vector<Standardising> standardisingsIn(std::span<const Link> steps) {

@@ -8,10 +8,10 @@ namespace rangelens {
 Index countTrue(const Array& flags);
 /// "31%" of the flags are true.
 std::string shareText(const Array& flags);
-/// Stops counting at `enough`.
-Index countDistinct(const Array& array, Index enough);
 /// True where a value lies outside `range`.
 Array outside(const Array& values, Interval range);
+/// Whether all are equal. There must be one.
+bool isUniform(const std::vector<double>& numbers);
 /// Within 2%.
 bool isAbout(double number, double wanted);
 /// "0..0.0784", as measured.
@@ -21,6 +21,11 @@ std::string channelNames(const Link& link);
 Index channelCount(const Link& link);
 /// "[0.485, 0.456]", with each number multiplied by `factor`.
 std::string listText(const std::vector<double>& numbers, double factor = 1);
+
+/// `ColorJitter`, or one of the functions that it is made of.
+bool adjustsColours(const Link& link);
+/// A step that is meant to scale from the range of one dtype to that of another.
+bool convertsDtype(const Link& link);
 
 /// A mean subtracted and a deviation divided by, in one `Normalize` or in arithmetic.
 struct Standardising {

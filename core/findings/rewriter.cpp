@@ -55,16 +55,15 @@ const ArgumentSite* argumentSite(const Step& step, std::string_view parameter) {
     return found == sites.end() ? nullptr : &*found;
 }
 
-/// Whether the transform is called where it is made, as in `ToTensor()(image)`.
-bool isAppliedAtOnce(const Step& step) {
-    return step.application.isWritten() && step.application.begin == step.site.whole.begin;
-}
-
 std::string asLambda(std::string_view pattern) {
     return "Lambda(lambda x: " + filledIn(pattern, "x", false) + ')';
 }
 
 } // namespace
+
+bool isAppliedAtOnce(const Step& step) {
+    return step.application.isWritten() && step.application.begin == step.site.whole.begin;
+}
 
 Edits operator+(Edits left, const Edits& right) {
     if (left.empty() || right.empty())

@@ -11,6 +11,9 @@ using Edits = std::vector<TextEdit>;
 /// Both, or nothing if either is impossible.
 Edits operator+(Edits left, const Edits& right);
 
+/// Whether the transform is called where it is made, as in `ToTensor()(image)`.
+bool isAppliedAtOnce(const Step& step);
+
 /// Makes small edits to the user's code, in its own style. Each gives nothing where it cannot be done.
 ///
 /// A *pattern* is Python in which `$` stands for an image: "$.convert('RGB')", "np.clip($, 0, 1)". Brackets are added

@@ -1,5 +1,6 @@
 #include "core/findings/step_fields.h"
 
+#include "core/analysis/interval.h"
 #include "core/findings/rewriter.h"
 #include "core/ops/catalogue.h"
 #include "core/program/partial_parse.h"
@@ -21,7 +22,7 @@ std::optional<StepField> sliderField(const Parameter& parameter, const Object& v
         if (!item.isNumber() || !(std::abs(item.toNumber()) < 1e6))
             return {};
         field.numbers.push_back(item.toNumber());
-        field.range = {std::min(field.range.low, item.toNumber()), std::max(field.range.high, item.toNumber())};
+        field.range = hullOf(field.range, {item.toNumber(), item.toNumber()});
     }
     return field.numbers.empty() || field.numbers.size() > mostSliders ? std::nullopt : std::optional(field);
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/alignment.h"
 #include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
+#include "core/analysis/label_counts.h"
 #include "core/analysis/label_map.h"
 #include "core/array/listing.h"
 #include "core/recording/arrangements.h"
@@ -152,10 +153,7 @@ Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value
 
 /// Renumbering never makes more labels, and a fill makes one.
 bool blendsLabels(const Value& before, const Value& after) {
-    const auto labelsOf = [](const Value& mask) {
-        const Array ids = labelMapOf(mask).ids.array;
-        return countPairs(ids, ids).size();
-    };
+    const auto labelsOf = [](const Value& mask) { return countLabels(labelMapOf(mask).ids.array).size(); };
     return labelsOf(after) > labelsOf(before) + 1;
 }
 

@@ -1,7 +1,7 @@
 #include "core/recording/value_change.h"
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/label_map.h"
+#include "core/analysis/label_counts.h"
 #include "core/analysis/sample.h"
 #include "core/array/arithmetic.h"
 
@@ -192,7 +192,7 @@ ValueChange changeOfLabels(const Graph& graph, DType dtype) {
 
 std::vector<double> labelsIn(const Value& mask) {
     std::vector<double> labels;
-    for (const LabelPair& pair : countPairs(mask.array, mask.array))
+    for (const LabelPair& pair : countLabels(mask.array))
         labels.push_back(pair.before);
     return labels;
 }

@@ -1,4 +1,4 @@
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/report/audit_reports.h"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/audit/preview.h"
 #include "core/report/audit_reports.h"
 #include "core/report/diff.h"
@@ -151,10 +151,10 @@ std::string toHtml(const Audit& audit, const std::string& code) {
         pixels.emplace_back(label, census.pixels);
         files.emplace_back(label, census.files);
     }
-    constexpr std::size_t mostLabels = 256;
+    constexpr std::size_t listedLabels = 256;
     if (!pixels.empty())
-        html += R"(<h2>Labels</h2><div class="row">)" + barsHtml("Label", "Pixels", pixels, mostLabels) +
-                barsHtml("Label", "Files", files, mostLabels) + "</div>";
+        html += R"(<h2>Labels</h2><div class="row">)" + barsHtml("Label", "Pixels", pixels, listedLabels) +
+                barsHtml("Label", "Files", files, listedLabels) + "</div>";
     constexpr std::size_t mostKinds = 10;
     html += R"(<h2>Files</h2><div class="row">)" + barsHtml("Kind", "Files", audit.countForms(false), mostKinds) +
             barsHtml("Kind of mask", "Files", audit.countForms(true), mostKinds) +

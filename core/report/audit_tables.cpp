@@ -1,4 +1,4 @@
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/array/listing.h"
 #include "core/report/audit_reports.h"
 #include "core/report/tables.h"
@@ -21,8 +21,7 @@ std::string shortTable(std::vector<TableRow> rows, std::size_t most) {
         return {};
     const std::size_t all = rows.size() - 1;
     rows.resize(std::min(all, most) + 1);
-    return '\n' + layOutTable(rows, "lrr") +
-           (all > most ? fmt::format("and {} more; --json lists them all\n", all - most) : "");
+    return '\n' + layOutTable(rows, "lrr") + moreRowsText(all, most);
 }
 
 std::string censusTable(const std::string& heading, const std::vector<std::pair<std::string, Index>>& counts) {
@@ -33,13 +32,14 @@ std::string censusTable(const std::string& heading, const std::vector<std::pair<
 }
 
 std::string filesText(const Audit& audit, const AuditFinding& group) {
-    constexpr std::size_t listed = 5;
+    constexpr std::size_t named = 5;
     std::string text;
-    for (std::size_t i = 0; i < std::min(group.places.size(), listed); ++i)
+    for (std::size_t i = 0; i < std::min(group.places.size(), named); ++i)
         text += "   " + onOneLine(audit.fileAt(group, group.places[i])) + '\n';
-    return text + (group.places.size() > listed ? fmt::format("   and {} more; --json and --csv list them all\n",
-                                                              formatCount(std::ssize(group.places) - 5))
-                                                : "");
+    return text + (group.places.size() > named
+                       ? fmt::format("   and {} more; --json and --csv list them all\n",
+                                     formatCount(static_cast<Index>(group.places.size() - named)))
+                       : "");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/report/json.h"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -8,6 +9,22 @@ namespace rangelens {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+/// An ordered object copies all that it holds whenever it grows.
+Json objectWithRoomFor(std::size_t keys) {
+    Json::object_t object;
+    object.reserve(keys);
+    return object;
+}
+
+/// Keys are appended directly, since an ordered object searches all its keys for each new one.
+template <class Items, class KeyOf, class ValueOf>
+Json objectOf(const Items& items, const KeyOf& keyOf, const ValueOf& valueOf) {
+    Json json = objectWithRoomFor(items.size());
+    for (const auto& item : items)
+        json.get_ref<Json::object_t&>().emplace_back(keyOf(item), valueOf(item));
+    return json;
+}
 
 /// Whole numbers have no ".0", and what is missing or not finite is null.
 Json jsonNumber(std::optional<double> number) {
@@ -33,7 +50,7 @@ Json jsonMode(const Value& value) {
 Json jsonChannel(const ChannelStatistics& channel) {
     const auto ifAny = [&](double number) { return channel.range ? jsonNumber(number) : Json(nullptr); };
     const Interval range = channel.range.value_or(Interval{});
-    Json json;
+    Json json = objectWithRoomFor(8);
     json["name"] = channel.name;
     json["min"] = ifAny(range.low);
     json["max"] = ifAny(range.high);
@@ -41,28 +58,33 @@ Json jsonChannel(const ChannelStatistics& channel) {
     json["std"] = jsonNumber(channel.deviation);
     json["nan"] = channel.nan;
     json["inf"] = channel.infinite;
-    json["histogram"]["low"] = ifAny(channel.histogram.low);
-    json["histogram"]["high"] = ifAny(channel.histogram.high);
-    json["histogram"]["counts"] = channel.histogram.counts;
+    Json& histogram = json["histogram"] = objectWithRoomFor(3);
+    histogram["low"] = ifAny(channel.histogram.low);
+    histogram["high"] = ifAny(channel.histogram.high);
+    histogram["counts"] = channel.histogram.counts;
     return json;
 }
 
-Json jsonStages(const Trace& trace) {
-    Json stages = Json::array();
-    for (const Stage& stage : trace.stages) {
-        Json& json = stages.emplace_back();
-        json["code"] = stage.code;
-        json["line"] = jsonLine(stage.site.whole);
-        json["inputs"] = stage.inputs;
-        json["kind"] = nameOf(stage.value.kind);
-        json["mode"] = jsonMode(stage.value);
-        json["dtype"] = nameOf(stage.value.dtype());
-        json["shape"] = stage.value.shape();
-        json["axes"] = stage.value.meaning.axes;
-        if (stage.inferred)
-            json["inferred"] = stage.inferred->summary;
-    }
-    return stages;
+Json jsonChannels(const std::vector<ChannelStatistics>& channels) {
+    Json json = Json::array();
+    for (const ChannelStatistics& channel : channels)
+        json.push_back(jsonChannel(channel));
+    return json;
+}
+
+Json jsonStage(const Stage& stage) {
+    Json json = objectWithRoomFor(12);
+    json["code"] = stage.code;
+    json["line"] = jsonLine(stage.site.whole);
+    json["inputs"] = stage.inputs;
+    json["kind"] = nameOf(stage.value.kind);
+    json["mode"] = jsonMode(stage.value);
+    json["dtype"] = nameOf(stage.value.dtype());
+    json["shape"] = stage.value.shape();
+    json["axes"] = stage.value.meaning.axes;
+    if (stage.inferred)
+        json["inferred"] = stage.inferred->summary;
+    return json;
 }
 
 std::string_view causeName(Problem::Cause cause) {
@@ -112,74 +134,72 @@ Json jsonFindings(const std::vector<Finding>& findings) {
     return all;
 }
 
-void addLabels(Json& stage, const LabelTable& table) {
-    // Enough digits to tell any two values apart. Keys are appended directly, since a search for each would be slow.
-    const int digits = table.map.ids.dtype() == DType::Float64 ? 17 : 9;
-    const auto jsonLabel = [](LabelCoding coding, double label) {
-        return coding == LabelCoding::Colours ? Json(LabelMap{{}, coding}.textOf(label)) : jsonNumber(label);
-    };
-    Json::object_t pixels;
-    Json details = {{"invented", Json::array()}, {"merged", Json::array()}, {"classes", Json::array()}};
-    for (const Label& label : table.labels) {
-        pixels.emplace_back(table.map.textOf(label.value, digits), label.pixels);
-        if (label.isInvented || label.isMerged())
-            details[label.isInvented ? "invented" : "merged"].push_back(jsonLabel(table.map.coding, label.value));
-    }
-    for (const LabelFate& fate : table.fates) {
-        Json became = Json::array();
-        for (const double value : fate.values)
-            became.push_back(jsonLabel(table.map.coding, value));
-        details["classes"].push_back({{"id", jsonLabel(table.sourceCoding, fate.source)}, {"became", became}});
-    }
-    details["unlisted_pixels"] = table.unlistedPixels;
-    stage["labels"] = std::move(pixels);
-    stage["label_details"] = std::move(details);
+Json jsonLabel(LabelCoding coding, double label) {
+    return coding == LabelCoding::Colours ? Json(LabelMap{{}, coding}.textOf(label)) : jsonNumber(label);
 }
 
-std::string asLine(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+void addLabels(Json& stage, const LabelTable& table) {
+
+    stage["labels"] = objectOf(
+        table.labels, [&](const Label& label) { return table.map.textOf(label.value, table.map.everyDigit()); },
+        [](const Label& label) { return label.pixels; });
+    Json& details = stage["label_details"] = {{"invented", Json::array()},
+                                              {"merged", Json::array()},
+                                              {"classes", Json::array()},
+                                              {"unlisted_pixels", table.unlistedPixels}};
+    for (const Label& label : table.labels)
+        if (label.isInvented || label.isMerged())
+            details[label.isInvented ? "invented" : "merged"].push_back(jsonLabel(table.map.coding, label.value));
+    Json& classes = details["classes"];
+    for (const LabelFate& fate : table.fates) {
+        Json& json = classes.emplace_back(objectWithRoomFor(2));
+        json["id"] = jsonLabel(table.sourceCoding, fate.source);
+        Json& became = json["became"] = Json::array();
+        for (const double value : fate.values)
+            became.push_back(jsonLabel(table.map.coding, value));
+    }
+}
+
+std::string dumped(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string_view roleName(Role role) {
+    return role == Role::Mask ? "mask" : "image";
 }
 
 } // namespace
 
 std::string toJson(const Review& review) {
-    Json json;
-    json["result"] = orNull(review.trace.result());
-    json["role"] = review.role == Role::Mask ? "mask" : "image";
-    json["stages"] = jsonStages(review.trace);
+    // Stage by stage, since a tree of them all takes ten times the memory of its text.
+    std::string text = fmt::format(R"({{"result":{},"role":"{}","stages":[)", dumped(orNull(review.trace.result())),
+                                   roleName(review.role));
     for (std::size_t i = 0; i < review.statistics.size(); ++i) {
-        Json& channels = json["stages"][i]["channels"] = Json::array();
-        for (const ChannelStatistics& channel : review.statistics[i].channels)
-            channels.push_back(jsonChannel(channel));
+        Json stage = jsonStage(review.trace.stages[i]);
+        stage["channels"] = jsonChannels(review.statistics[i].channels);
         if (review.labels[i])
-            addLabels(json["stages"][i], *review.labels[i]);
+            addLabels(stage, *review.labels[i]);
+        text.append(i > 0 ? "," : "").append(dumped(stage));
     }
-    json["error"] = jsonError(review.trace.problem);
-    json["findings"] = jsonFindings(review.findings);
-    return asLine(json);
+    text += fmt::format(R"(],"error":{},"findings":{}}})", dumped(jsonError(review.trace.problem)),
+                        dumped(jsonFindings(review.findings)));
+    return std::move(text) + '\n';
 }
 
 std::string toJson(const Audit& audit) {
-    // Appended directly, since an ordered object searches all its keys for each new one.
-    const auto objectOf = [](const auto& rows, const auto& valueOf) {
-        Json::object_t object;
-        for (const auto& [key, value] : rows)
-            object.push_back({key, valueOf(value)});
-        return Json(std::move(object));
-    };
-    Json json;
+    const auto keyOf = [](const auto& row) { return row.first; };
+    const auto countOf = [](const auto& row) { return row.second; };
+    Json json = objectWithRoomFor(11);
     json["samples"] = audit.sampleCount();
     json["complete"] = audit.isComplete();
-    json["role"] = audit.role == Role::Mask ? "mask" : "image";
-    json["channels"] = Json::array();
-    for (const ChannelStatistics& channel : audit.channels)
-        json["channels"].push_back(jsonChannel(channel));
+    json["role"] = roleName(audit.role);
+    json["channels"] = jsonChannels(audit.channels);
     json["normalize"] = audit.normalizeLine().empty() ? Json() : Json(audit.normalizeLine());
-    json["labels"] = objectOf(audit.labels, [](const LabelCensus& census) { return census.pixels; });
-    json["label_files"] = objectOf(audit.labels, [](const LabelCensus& census) { return census.files; });
-    json["forms"] = objectOf(audit.countForms(false), std::identity());
-    json["mask_forms"] = objectOf(audit.countForms(true), std::identity());
-    json["sizes"] = objectOf(audit.countSizes(), std::identity());
+    json["labels"] = objectOf(audit.labels, keyOf, [](const auto& row) { return row.second.pixels; });
+    json["label_files"] = objectOf(audit.labels, keyOf, [](const auto& row) { return row.second.files; });
+    json["forms"] = objectOf(audit.countForms(false), keyOf, countOf);
+    json["mask_forms"] = objectOf(audit.countForms(true), keyOf, countOf);
+    json["sizes"] = objectOf(audit.countSizes(), keyOf, countOf);
     json["findings"] = Json::array();
     for (const AuditFinding& group : audit.findings) {
         Json& finding = json["findings"].emplace_back(jsonFindings({group.finding}).front());
@@ -188,11 +208,11 @@ std::string toJson(const Audit& audit) {
         for (const AuditFinding::Place place : group.places)
             files.push_back(audit.fileAt(group, place));
     }
-    return asLine(json);
+    return dumped(json) + '\n';
 }
 
 std::string toJson(const RoundTrip& trip) {
-    Json json;
+    Json json = objectWithRoomFor(11);
     json["verdict"] = trip.verdict ? Json(nameOf(*trip.verdict)) : Json(nullptr);
     json["mode_before"] = trip.before ? jsonMode(*trip.before) : Json(nullptr);
     json["mode_after"] = trip.after ? jsonMode(*trip.after) : Json(nullptr);
@@ -202,9 +222,11 @@ std::string toJson(const RoundTrip& trip) {
     json["headline"] = trip.headline;
     json["explanation"] = trip.explanation;
     json["culprit"] = orNull(trip.culprit);
-    json["stages"] = jsonStages(trip.trace);
+    Json& stages = json["stages"] = Json::array();
+    for (const Stage& stage : trip.trace.stages)
+        stages.push_back(jsonStage(stage));
     json["error"] = jsonError(trip.trace.problem);
-    return asLine(json);
+    return dumped(json) + '\n';
 }
 
 } // namespace rangelens

@@ -21,12 +21,12 @@ std::string stageTable(const Inspection& inspection, std::optional<int> culprit)
     for (int i = 0; i < std::ssize(inspection.statistics); ++i) {
         const Stage& stage = inspection.trace.stages[i];
         const Badges badges = badgesOf(stage.value, inspection.statistics[i]);
-        std::string notes;
-        for (const std::string& alert : badges.alerts)
-            notes += alert + " ";
+        std::vector<std::string> notes = badges.alerts;
+        if (i == culprit)
+            notes.emplace_back("← cause");
         rows.push_back({std::to_string(i), stage.site.whole.isWritten() ? std::to_string(stage.site.whole.line) : "",
                         onOneLine(stage.title, 24), badges.kind, badges.dtype, badges.shape, badges.axes, badges.range,
-                        notes + (i == culprit ? "← cause" : "")});
+                        listed(notes, {}, " ")});
     }
     return layOutTable(rows, "rrlllllll");
 }
@@ -40,9 +40,10 @@ std::string sparkline(const std::vector<Index>& counts) {
         bars.resize(bin / binsPerBar + 1);
         bars.back() += counts[bin];
     }
+    const Index tallest = bars.empty() ? 0 : std::ranges::max(bars);
     std::string line;
     for (const Index bar : bars)
-        line += bar == 0 ? " " : blocks[(bar * std::ssize(blocks) - 1) / *std::max_element(bars.begin(), bars.end())];
+        line += bar == 0 ? " " : blocks[(bar * std::ssize(blocks) - 1) / tallest];
     return line;
 }
 
@@ -67,31 +68,59 @@ std::string sourcesText(const LabelTable& table, const std::vector<double>& sour
     return listed(sources, [&](double source) { return table.sourceText(source); }, ", ", listedSources);
 }
 
+/// Neighbouring labels of one class, which differ only by what rounding did to floats.
+struct LabelGroup {
+    const Label* first = nullptr;
+    Index values = 0;
+    Index pixels = 0;
+};
+
+std::vector<LabelGroup> classGroupsOf(const LabelTable& table) {
+    std::vector<LabelGroup> groups;
+    for (const Label& label : table.labels) {
+        if (label.isInvented)
+            continue;
+        const Label* first = groups.empty() ? nullptr : groups.back().first;
+        if (first == nullptr || label.sources.empty() || label.sources != first->sources ||
+            !isFloat(table.map.ids.dtype()) || table.map.textOf(label.value) != table.map.textOf(first->value))
+            groups.push_back({&label});
+        ++groups.back().values;
+        groups.back().pixels += label.pixels;
+    }
+    return groups;
+}
+
+TableRow labelRow(const LabelTable& table, const LabelGroup& group) {
+    const Label& label = *group.first;
+    std::string origin = label.sources.empty() ? "added" : sourcesText(table, label.sources);
+    if (label.isMerged())
+        origin += " (merged)";
+    if (group.values > 1)
+        origin += fmt::format(" (as {} near-equal values)", group.values);
+    return {(group.values > 1 ? "≈" : "") + table.map.textOf(label.value), formatCount(group.pixels),
+            formatShare(group.pixels, table.pixels()), origin};
+}
+
 std::string labelTable(const LabelTable& table) {
     constexpr std::size_t listedLabels = 24;
+    const std::vector<LabelGroup> groups = classGroupsOf(table);
     std::vector<TableRow> rows{{"Label", "Pixels", "Share", "In the file"}};
-    Index classes = 0;
-    for (const Label& label : table.labels) {
-        classes += label.isInvented ? 0 : 1;
-        if (!label.isInvented && rows.size() <= listedLabels)
-            rows.push_back(
-                {table.map.textOf(label.value), formatCount(label.pixels), formatShare(label.pixels, table.pixels()),
-                 label.sources.empty() ? "added"
-                                       : sourcesText(table, label.sources) + (label.isMerged() ? " (merged)" : "")});
-    }
-    const Index unlisted = classes + 1 - std::ssize(rows);
+    for (const LabelGroup& group : std::span(groups).first(std::min(groups.size(), listedLabels)))
+        rows.push_back(labelRow(table, group));
     if (const Index invented = table.inventedPixels(); invented > 0)
-        rows.push_back({fmt::format("{} others", std::ssize(table.labels) - classes), formatCount(invented),
-                        formatShare(invented, table.pixels()), "invented"});
-    std::string text = layOutTable(rows, "rrrl", "   ");
-    if (unlisted > 0)
-        text += fmt::format("   and {} more; --json lists them all\n", unlisted);
+        rows.push_back({fmt::format("{} others", std::ranges::count_if(table.labels, &Label::isInvented)),
+                        formatCount(invented), formatShare(invented, table.pixels()), "invented"});
+    std::string text = layOutTable(rows, "rrrl", "   ") + moreRowsText(groups.size(), listedLabels, "   ");
     if (const std::vector<double> vanished = table.vanished(); !vanished.empty())
         text += "   Vanished: " + sourcesText(table, vanished) + '\n';
     return text;
 }
 
 } // namespace
+
+std::string moreRowsText(std::size_t all, std::size_t shown, std::string_view indent) {
+    return all > shown ? fmt::format("{}and {} more; --json lists them all\n", indent, all - shown) : "";
+}
 
 std::string channelTable(const Statistics& statistics) {
     const std::size_t shown = std::min(statistics.channels.size(), listedChannels);
@@ -100,10 +129,7 @@ std::string channelTable(const Statistics& statistics) {
     std::vector<TableRow> rows{{"Channel", "Min", "Max", "Mean", "Std", "NaN", "Inf", "Histogram, min to max"}};
     for (std::size_t c = 0; c < shown; ++c)
         rows.push_back(channelRow(statistics.channels[c]));
-    std::string table = layOutTable(rows, "lrrrrrrl", "   ");
-    if (shown < statistics.channels.size())
-        table += fmt::format("   and {} more; --json lists them all\n", statistics.channels.size() - shown);
-    return table;
+    return layOutTable(rows, "lrrrrrrl", "   ") + moreRowsText(statistics.channels.size(), shown, "   ");
 }
 
 std::string findingText(const Finding& finding, std::string_view place, std::string_view code) {

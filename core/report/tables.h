@@ -11,6 +11,8 @@ namespace rangelens {
 std::string toTables(const Review& review);
 std::string toTables(const RoundTrip& trip);
 
+/// A line to end a table that is cut short; else empty.
+std::string moreRowsText(std::size_t all, std::size_t shown, std::string_view indent = {});
 std::string channelTable(const Statistics& statistics);
 /// With its fix as a change to `code`.
 std::string findingText(const Finding& finding, std::string_view place, std::string_view code);

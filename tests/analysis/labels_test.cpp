@@ -1,8 +1,11 @@
 #include "core/analysis/alignment.h"
 #include "core/analysis/labels.h"
+#include "core/report/tables.h"
 #include "tests/support/files.h"
 
 #include <QTest>
+
+#include <set>
 
 namespace rangelens {
 namespace {
@@ -14,7 +17,7 @@ Trace maskTrace(const char* file, const std::string& code) {
 }
 
 LabelTable lastTable(const char* file, const std::string& code) {
-    return labelTablesOf(maskTrace(file, code)).back().value();
+    return *labelTablesOf(maskTrace(file, code)).back();
 }
 
 } // namespace
@@ -59,6 +62,23 @@ private slots:
         const LabelTable hot = lastTable("mask_ids.png", "F.one_hot(torch.tensor(np.array(Image.open(path))).long())");
         QCOMPARE(hot.map.coding, LabelCoding::OneHot);
         QCOMPARE(hot.find(2)->pixels, 22 * 31);
+    }
+
+    void tellsApartTheFloatsThatAClassIsRoundedTo() {
+        const std::string code = "Resize(45)(torch.from_numpy(np.array(Image.open(path))).float()[None] * 3)";
+        const Review review({code}, {std::make_shared<InputFile>(testData("mask_void.png")), nullptr, Role::Mask}, {});
+        const LabelTable& table = *review.labels.back();
+        std::set<std::string> texts;
+        Index values = 0;
+        for (const Label& label : table.labels) {
+            if (label.sources == Numbers{15}) {
+                texts.insert(table.textOf(label));
+                ++values;
+            }
+        }
+        QCOMPARE(values, 5);
+        QCOMPARE(std::ssize(texts), values);
+        QVERIFY(QString::fromStdString(toTables(review)).contains(QString("15 (as %1 near-equal values)").arg(values)));
     }
 
     void tellsHowAMaskHasMoved() {

@@ -39,6 +39,19 @@ class StatisticsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void areTakenOverOnlyWhereEachChannelKeepsItsValues() {
+        const Value image = Value::ndarray(evenLevels(27, 0, 1, DType::Float32).reshaped({3, 3, 3}));
+        const auto topOf = [&](const Value& value) {
+            return statisticsAfter(image, statisticsOf(image), value).channels.at(0).range->high;
+        };
+        Value misread = image;
+        misread.assumeAxes("CHW");
+        QCOMPARE(topOf(image.permuted({2, 0, 1}).withNewAxis(0)), 24);
+        QCOMPARE(topOf(image.flipped(2)), 26);
+        QCOMPARE(topOf(image.sliced(0, {0, 1})), 6);
+        QCOMPARE(topOf(misread), 8);
+    }
+
     void equalNumPys_data() {
         QTest::addColumn<QString>("name");
         const nlohmann::json figures = numpyFigures();

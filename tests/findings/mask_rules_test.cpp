@@ -35,7 +35,7 @@ struct MaskCase {
 constexpr Expectations withVoid{21, 255};
 
 QString labelsIn(const Review& review) {
-    const LabelTable& table = review.labels[review.trace.result().value()].value();
+    const LabelTable& table = *review.labels[review.trace.result().value()];
     QStringList texts;
     for (const Label& label : table.labels)
         texts << QString::fromStdString(table.map.textOf(label.value));

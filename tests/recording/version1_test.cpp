@@ -1,4 +1,5 @@
 #include "core/findings/review.h"
+#include "core/recording/playback.h"
 #include "tests/support/files.h"
 
 #include <QTest>

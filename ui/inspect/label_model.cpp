@@ -38,7 +38,8 @@ void LabelModel::setTable(std::shared_ptr<const LabelTable> table) {
 }
 
 LabelModel::Row LabelModel::rowOf(const Label& label) const {
-    const QString value = QString::fromStdString(table_->map.textOf(label.value, label.isInvented ? 8 : 3));
+    const QString value =
+        QString::fromStdString(label.isInvented ? table_->map.textOf(label.value, 8) : table_->textOf(label));
     Row row{swatchOf(label.colour),
             label.sources.empty() ? value : sourcesText(label, *table_),
             {},

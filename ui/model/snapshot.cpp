@@ -44,7 +44,7 @@ bool addUnusedMask(Trace& trace, const Inputs& inputs, const std::stop_token& st
 }
 
 std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
-    const auto tables = sharedLabelTablesOf(trace, inputs);
+    const LabelTables tables = labelTablesOf(trace, hasLossyMask(inputs));
     const auto partners = partnersOf(trace);
     std::vector<InspectedStage> stages;
     for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
@@ -137,18 +137,14 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
     snapshot.stages.back().isUnused = hasUnusedMask;
     std::vector<Statistics> statistics;
     statistics.reserve(snapshot.stages.size());
-    for (const InspectedStage& stage : snapshot.stages)
+    LabelTables labels;
+    for (const InspectedStage& stage : snapshot.stages) {
         statistics.push_back(stage.measured->statistics);
+        labels.push_back(stage.labels);
+    }
     if (hasRun)
-        snapshot.findings = diagnose(*snapshot.trace, inputs, expectations, statistics);
+        snapshot.findings = diagnose(*snapshot.trace, inputs, expectations, {statistics, labels});
     return snapshot;
-}
-
-std::vector<std::shared_ptr<const LabelTable>> sharedLabelTablesOf(const Trace& trace, const Inputs& inputs) {
-    std::vector<std::shared_ptr<const LabelTable>> shared;
-    for (auto& table : labelTablesOf(trace, hasLossyMask(inputs)))
-        shared.push_back(table ? std::make_shared<const LabelTable>(std::move(*table)) : nullptr);
-    return shared;
 }
 
 QImage renderImage(const Display& display, Range rows, Range columns) {

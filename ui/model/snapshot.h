@@ -71,9 +71,6 @@ struct Snapshot {
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
                       const std::stop_token& stop);
 
-/// One per stage; null for those that are no mask.
-std::vector<std::shared_ptr<const LabelTable>> sharedLabelTablesOf(const Trace& trace, const Inputs& inputs);
-
 /// Null if there is no memory for it.
 QImage renderImage(const Display& display, Range rows, Range columns);
 

@@ -121,7 +121,7 @@ void RoundTripPage::refresh() {
                                                        : nullptr;
             };
             const RoundTrip trip = checkRoundTrip(program, inputs, stop);
-            const auto tables = sharedLabelTablesOf(trip.trace, inputs);
+            const LabelTables tables = labelTablesOf(trip.trace, hasLossyMask(inputs));
             const int last = trip.trace.result().value_or(static_cast<int>(tables.size()) - 1);
             if (last < 0)
                 return Outcome{trip, measure(trip.before, Mapping::Nominal), nullptr, nullptr};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/badges.h"
+#include "core/analysis/number_text.h"
 #include "core/findings/idioms.h"
 #include "core/findings/measures.h"
 

@@ -66,8 +66,9 @@ const Link& endOfStay(const Chain& chain, const Link& link) {
     return moved != nullptr ? *moved->previous() : chain.last();
 }
 
-/// What is wrong with the result although no new value is left in it.
-std::optional<Suspicion> disguisedInvention(const Chain& chain, const Link& link, const Evidence& evidence) {
+/// What is wrong with the result although no new value is left in it. `remapping` is the next step that renumbers.
+std::optional<Suspicion> disguisedInvention(const Chain& chain, const Link& link, const Link* remapping,
+                                            const Evidence& evidence) {
     if (const std::optional<UnevenCut> cut = unevenCutAfter(chain, link))
         return invention(chain, link, evidence,
                          fmt::format("{}. {} does not cut them at the middle, so the objects {}",
@@ -86,12 +87,11 @@ std::optional<Suspicion> disguisedInvention(const Chain& chain, const Link& link
             suspicion.affected = strays->reshaped(link.value().shape());
         return suspicion;
     }
-    const Link* cut = findLink(chain.after(link), remapsOnPurpose);
-    if (cut == nullptr || cut->previous()->labels().inventedPixels() == 0 || input == nullptr)
+    if (remapping == nullptr || remapping->previous()->labels().inventedPixels() == 0 || input == nullptr)
         return std::nullopt;
     return invention(chain, link, evidence,
                      fmt::format("{}. {} then takes them for classes, which moves the edges",
-                                 inventedValuesText(cut->previous()->labels()), cut->name()));
+                                 inventedValuesText(remapping->previous()->labels()), remapping->name()));
 }
 
 std::optional<Suspicion> dithering(const Chain& chain) {
@@ -146,9 +146,14 @@ std::optional<Suspicion> checkLabelsInvented(const Chain& chain, const Evidence&
         if (link->labels().map.coding != LabelCoding::OneHot)
             return invention(chain, *link, evidence, inventedValuesText(link->labels()));
     }
+    const Link* remapping = &chain.source();
     for (const Link& link : chain.links()) {
         const bool mayInvent = link.previous() == nullptr ? link.labels().inventedPixels() > 0 : blends(link);
-        if (std::optional<Suspicion> suspicion = mayInvent ? disguisedInvention(chain, link, evidence) : std::nullopt)
+        if (!mayInvent)
+            continue;
+        if (remapping != nullptr && remapping->index() <= link.index())
+            remapping = findLink(chain.after(link), remapsOnPurpose);
+        if (std::optional<Suspicion> suspicion = disguisedInvention(chain, link, remapping, evidence))
             return suspicion;
     }
     return hiddenInvention(chain);

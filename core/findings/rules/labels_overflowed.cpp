@@ -36,7 +36,7 @@ std::optional<Suspicion> overflowOfIds(const Chain& chain, bool clipping) {
     for (const Link& link : chain.steps()) {
         if (!convertsIds(link) || clipsIds(link) != clipping)
             continue;
-        const Interval capacity{lowestOf(link.dtype()), highestOf(link.dtype())};
+        const Interval capacity = rangeOf(link.dtype());
         const std::string opening =
             fmt::format("{} gives {}, which holds only {}.", link.name(), nameOf(link.dtype()), formatRange(capacity));
         if (const LabelPair* lost = lostId(chain, link))

@@ -13,7 +13,8 @@ bool hasLabelsOf(const LabelTable& table, const LabelTable& base) {
         if (table.fates[i].values.empty() || base.fates[i].values.empty())
             continue;
         const double difference = table.fates[i].values.front() - base.fates[i].values.front();
-        shift = shift.value_or(classCount(table) > 1 ? std::round(difference) : 0);
+        if (!shift)
+            shift = classCount(table) > 1 ? std::round(difference) : 0;
         if (std::abs(difference - *shift) > 1e-3)
             return false;
     }
@@ -22,8 +23,8 @@ bool hasLabelsOf(const LabelTable& table, const LabelTable& base) {
 
 /// Halfway up the scale of a picture lies far above the small ids, which all fall below it.
 bool thresholdSwallowsIds(const Link& link) {
-    const std::optional<Collision> collision = collisionAt(link);
-    if (!collision || !isThreshold(link))
+    const std::optional<Collision> collision = isThreshold(link) ? collisionAt(link) : std::nullopt;
+    if (!collision)
         return false;
     return link.previous()->labels().find(collision->second)->sources.front() < 64 &&
            std::any_of(
@@ -53,7 +54,7 @@ bool repairsScaling(const Link& link, const Link& scaling) {
     const bool isDividedDown = gain < 1 && all([](double value) { return value >= 0; });
     const bool isFlags = scaling.previous()->dtype() == DType::Bool;
     return isFlags || all([](double value) { return value == 0 || value == 1 || value == 255; }) ||
-           (isDividedDown && !scaling.is({"ColorJitter"}) && !scaling.stage().title.starts_with("adjust_"));
+           (isDividedDown && !adjustsColours(scaling));
 }
 
 struct Scaling {
@@ -128,7 +129,7 @@ std::vector<Proposal> unscalingProposals(const Rewriter& rewriter, const Chain& 
     Edits withLater = edits;
     for (const Link& later : chain.after(link))
         if (scalesValues(later) && !(isBlackAndWhite(chain) && later.is({"ToTensor"})))
-            withLater = withLater + withoutScaling(rewriter, later);
+            withLater = std::move(withLater) + withoutScaling(rewriter, later);
     return {{summary, withLater}, {summary, withLater.size() == edits.size() ? Edits{} : edits}};
 }
 
@@ -153,15 +154,17 @@ std::optional<Suspicion> checkLabelsScaled(const Chain& chain, const Evidence& e
     if (scaling.link == nullptr)
         return hiddenScaling(chain);
     const Link& link = *scaling.link;
-    return Suspicion{
-        .severity = link.labels().map.coding == LabelCoding::Colours ? Severity::Warning : Severity::Error,
-        .link = &link,
-        .message = scaledMessage(scaling),
-        .propose =
-            [&, scaling](const Rewriter& rewriter) {
-                return sparingTheImage(rewriter, chain, link, evidence, unscalingProposals(rewriter, chain, scaling));
-            },
-        .affected = pixelsWhere(link, [](const Label& label) { return label.sources != std::vector{label.value}; })};
+    return Suspicion{.severity = link.labels().map.coding == LabelCoding::Colours ? Severity::Warning : Severity::Error,
+                     .link = &link,
+                     .message = scaledMessage(scaling),
+                     .propose =
+                         [&, scaling](const Rewriter& rewriter) {
+                             return sparingTheImage(rewriter, chain, link, evidence,
+                                                    unscalingProposals(rewriter, chain, scaling));
+                         },
+                     .affected = pixelsWhere(link, [](const Label& label) {
+                         return !std::ranges::equal(label.sources, std::array{label.value});
+                     })};
 }
 
 } // namespace

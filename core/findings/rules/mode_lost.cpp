@@ -1,16 +1,9 @@
 #include "core/findings/rules/image_rules.h"
 
-#include <algorithm>
+#include "core/io/readers.h"
 
 namespace rangelens {
 namespace {
-
-bool isGreyRamp(const Palette& palette) {
-    int level = 0;
-    return std::all_of(palette.colours.begin(), palette.colours.end(), [&](const Rgba& colour) {
-        return colour[0] == level++ && colour[1] == colour[0] && colour[2] == colour[0];
-    });
-}
 
 /// The file's indices or inks, now in something that does not say what they are.
 bool holdsBareCodes(const Link& link) {

@@ -1,7 +1,5 @@
 #include "core/findings/rules/image_rules.h"
 
-#include <algorithm>
-
 namespace rangelens {
 namespace {
 
@@ -12,7 +10,7 @@ Mismatch mismatchOf(const Standardising& step) {
     const double deviation = step.deviations.front();
     const Link& input = step.input();
     const bool isForUnit = mean > 0 && mean <= 1 && deviation <= (step.isByHand() ? 0.6 : 1);
-    const bool isPerChannel = !std::equal(step.means.begin() + 1, step.means.end(), step.means.begin());
+    const bool isPerChannel = !isUniform(step.means);
     if (isForUnit && input.nominal().high > 100 && input.measured().high > 4)
         return Mismatch::FiguresTooSmall;
     const bool isCentred = input.scale() == Scale::Signed || input.scale() == Scale::Standardised;
@@ -24,13 +22,12 @@ Mismatch mismatchOf(const Standardising& step) {
     return Mismatch::None;
 }
 
-bool isPutRightLater(const Chain& chain, const Standardising& step, Mismatch mismatch) {
-    return findLink(chain.after(*step.last), [&](const Link& later) {
-               const Scale scale = later.scale();
-               const bool isUsual = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Bytes ||
-                                    (scale == Scale::Standardised && mismatch != Mismatch::Repeated);
-               return isUsual && isFloat(later.dtype()) && later.gain() != 1 && !later.is({"clip"});
-           }) != nullptr;
+/// Normalising twice is not put right by ending on the scale that it gives.
+bool givesUsualScale(const Link& link, bool afterRepeat) {
+    const Scale scale = link.scale();
+    const bool isUsual = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Bytes ||
+                         (scale == Scale::Standardised && !afterRepeat);
+    return isUsual && isFloat(link.dtype()) && link.gain() != 1 && !link.is({"clip"});
 }
 
 std::vector<Proposal> matchingProposals(const Rewriter& rewriter, const Standardising& step, Mismatch mismatch) {
@@ -45,9 +42,8 @@ std::vector<Proposal> matchingProposals(const Rewriter& rewriter, const Standard
                 {summary, rewriter.wrapResult(step.input().stage(), pattern)}};
     }
     const auto scaled = [&](const char* parameter, const std::vector<double>& numbers) {
-        const bool isSame = std::equal(numbers.begin() + 1, numbers.end(), numbers.begin());
         return rewriter.setArgument(first, parameter,
-                                    listText(isSame ? std::vector{numbers.front()} : numbers, 1.0 / 255));
+                                    listText(isUniform(numbers) ? std::vector{numbers.front()} : numbers, 1.0 / 255));
     };
     return {{"Divide the mean and std by 255",
              step.isByHand() ? Edits{} : scaled("mean", step.means) + scaled("std", step.deviations)},
@@ -56,9 +52,12 @@ std::vector<Proposal> matchingProposals(const Rewriter& rewriter, const Standard
 }
 
 std::optional<Suspicion> checkNormalizeMismatch(const Chain& chain, const Evidence& /*evidence*/) {
+    const LastLink repair(chain, [](const Link& link) { return givesUsualScale(link, false); });
+    const LastLink repairOfRepeat(chain, [](const Link& link) { return givesUsualScale(link, true); });
     for (const Standardising& step : standardisingsIn(chain.steps())) {
         const Mismatch mismatch = mismatchOf(step);
-        if (mismatch == Mismatch::None || isPutRightLater(chain, step, mismatch))
+        if (mismatch == Mismatch::None ||
+            (mismatch == Mismatch::Repeated ? repairOfRepeat : repair).comesAfter(*step.last))
             continue;
         return Suspicion{
             .link = step.first,

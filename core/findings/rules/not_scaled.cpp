@@ -1,7 +1,5 @@
 #include "core/findings/rules/image_rules.h"
 
-#include <algorithm>
-
 namespace rangelens {
 namespace {
 
@@ -9,22 +7,26 @@ namespace {
 bool failedToScale(const Link& link) {
     if (link.scale() != Scale::Bytes || link.gain() != 1 || link.stage().passedThrough)
         return false;
-    return link.is({"ToTensor"}) ||
-           (link.is({"ToDtype", "ConvertImageDtype", "tf.image.convert_image_dtype"}) && isFloat(link.dtype()));
+    return link.is({"ToTensor"}) || (convertsDtype(link) && isFloat(link.dtype()));
 }
 
-/// Whether the rest of the chain still has the factor of 255 in it, and not because it works on that scale.
-bool staysUnscaled(const Chain& chain, const Link& link) {
-    const Interval last = chain.last().nominal();
-    if (last.high - last.low < 100 || (!isFloat(chain.last().dtype()) && chain.last().dtype() != link.dtype()))
-        return false;
-    const std::vector<Standardising> later = standardisingsIn(chain.after(link));
-    if (std::any_of(later.begin(), later.end(), [](const Standardising& one) { return one.means.front() > 2; }))
-        return false;
-    return findLink(chain.after(link), [](const Link& step) { return step.gain() < 0.05 || step.isAdaptive(); }) ==
-               nullptr &&
-           (chain.isComplete() || !later.empty() ||
-            (chain.failed() != nullptr && chain.failed()->operation->title == "Normalize"));
+/// The first such step whose factor of 255 is still there at the end, and not because the rest works on that scale.
+const Link* lastingFailure(const Chain& chain) {
+    if (lengthOf(chain.last().nominal()) < 100 || findLink(chain.steps(), failedToScale) == nullptr)
+        return nullptr;
+    int lastStandardising = -1;
+    int lastOnBytes = -1;
+    for (const Standardising& one : standardisingsIn(chain.steps())) {
+        lastStandardising = one.first->index();
+        lastOnBytes = one.means.front() > 2 ? lastStandardising : lastOnBytes;
+    }
+    const LastLink scaling(chain, [](const Link& step) { return step.gain() < 0.05 || step.isAdaptive(); });
+    const bool isUsed =
+        chain.isComplete() || (chain.failed() != nullptr && chain.failed()->operation->title == "Normalize");
+    return findLink(chain.steps(), [&](const Link& link) {
+        return failedToScale(link) && (isFloat(chain.last().dtype()) || chain.last().dtype() == link.dtype()) &&
+               lastOnBytes <= link.index() && !scaling.comesAfter(link) && (isUsed || lastStandardising > link.index());
+    });
 }
 
 std::string whyNotScaled(const Link& link) {
@@ -72,8 +74,7 @@ std::optional<Suspicion> integersIntoNormalize(const Chain& chain) {
 }
 
 std::optional<Suspicion> checkNotScaled(const Chain& chain, const Evidence& /*evidence*/) {
-    const Link* link =
-        findLink(chain.steps(), [&](const Link& step) { return failedToScale(step) && staysUnscaled(chain, step); });
+    const Link* link = lastingFailure(chain);
     if (link == nullptr)
         return integersIntoNormalize(chain);
     return Suspicion{.severity = Severity::Warning,

@@ -1,13 +1,11 @@
 #include "core/findings/rules/mask_rules.h"
 
+#include "core/analysis/comparison.h"
+
 #include <algorithm>
 
 namespace rangelens {
 namespace {
-
-bool holdsIndices(const Value& value) {
-    return value.kind == Kind::Pil && (value.mode == Mode::P || value.mode == Mode::PA);
-}
 
 const Link* expansionIn(const Chain& chain, const Value& file) {
     const Link& source = chain.source();

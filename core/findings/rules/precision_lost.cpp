@@ -21,10 +21,10 @@ bool collapsesLevels(const Link& link) {
         const bool isSmallScale = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Standardised;
         // Adding a half first is a way to round.
         return (isSmallScale && link.gain() == 1 && input.change().front().offset != 0.5) ||
-               link.nominal().high - link.nominal().low < 1.1;
+               lengthOf(link.nominal()) < 1.1;
     }
-    const bool dropsLowByte = input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) &&
-                              link.intendedRange().high - link.intendedRange().low < manyLevels;
+    const bool dropsLowByte =
+        input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) && lengthOf(link.intendedRange()) < manyLevels;
     return dropsLowByte || (input.scale() == Scale::Bytes && link.gain() < 1.0 / 200);
 }
 
@@ -49,8 +49,8 @@ std::optional<Suspicion> lostOnLoading(const Chain& chain, const Inputs& inputs)
         return std::nullopt;
     try {
         const Value& file = inputs.file->value();
-        const Index levels = file.dtype() == DType::UInt16 ? countDistinct(file.array, 65536) : 0;
-        const Index kept = levels < manyLevels ? levels : countDistinct(source.value().array, 256);
+        const Index levels = file.dtype() == DType::UInt16 ? countDistinct(file.array) : 0;
+        const Index kept = levels < manyLevels ? levels : countDistinct(source.value().array);
         if (levels <= 2 * kept)
             return std::nullopt;
         return Suspicion{
@@ -112,8 +112,8 @@ std::optional<Suspicion> checkPrecisionLost(const Chain& chain, const Evidence& 
         if (!collapsesLevels(link))
             continue;
         const Link& input = *link.previous();
-        const Index before = countDistinct(input.value().array, 65536);
-        const Index after = countDistinct(link.value().array, before);
+        const Index before = countDistinct(input.value().array);
+        const Index after = countDistinct(link.value().array);
         if (before < manyLevels || 4 * after > before)
             continue;
         return Suspicion{

@@ -23,7 +23,7 @@ std::optional<Suspicion> scaledTwiceAtOnce(const Chain& chain) {
         return step.stage().inferred && step.gain() > 0 && std::abs(step.gain() * 255 * 255 - 1) < 1e-3 &&
                step.previous()->scale() == Scale::Bytes;
     });
-    if (link == nullptr || chain.last().nominal().high - chain.last().nominal().low > 0.1)
+    if (link == nullptr || lengthOf(chain.last().nominal()) > 0.1)
         return std::nullopt;
     return Suspicion{
         .link = link,
@@ -35,14 +35,12 @@ std::optional<Suspicion> scaledTwiceAtOnce(const Chain& chain) {
 std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*evidence*/) {
     if (std::optional<Suspicion> atOnce = scaledTwiceAtOnce(chain))
         return atOnce;
+    const LastLink multiplication(
+        chain, [](const Link& later) { return (later.gain() > 50 && isFloat(later.dtype())) || later.isAdaptive(); });
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
         // An image of 0 and 1 that was cast to uint8 lost its values before this step.
-        if (!dividesByWhite(step) || !isScaledAlready(*step.previous()) || step.previous()->dtype() == DType::Bool)
-            return false;
-        const auto multipliesBack = [](const Link& later) {
-            return (later.gain() > 50 && isFloat(later.dtype())) || later.isAdaptive();
-        };
-        return findLink(chain.after(step), multipliesBack) == nullptr;
+        return dividesByWhite(step) && isScaledAlready(*step.previous()) && step.previous()->dtype() != DType::Bool &&
+               !multiplication.comesAfter(step);
     });
     if (link == nullptr)
         return std::nullopt;

@@ -1,32 +1,35 @@
 #include "core/findings/rules/image_rules.h"
 
-#include <algorithm>
-
 namespace rangelens {
 namespace {
 
-bool adjustsColour(const Link& link) {
-    return (link.is({"ColorJitter"}) || link.stage().title.starts_with("adjust_")) && isFloat(link.dtype());
+bool adjustsFloatColours(const Link& link) {
+    return adjustsColours(link) && isFloat(link.dtype());
+}
+
+/// The step after which the values were first centred on zero, if one did that.
+const Link* firstCentring(const Chain& chain) {
+    for (const Standardising& step : standardisingsIn(chain.steps()))
+        if (step.last->scale() == Scale::Signed || (step.last->scale() == Scale::Standardised &&
+                                                    (!step.isByHand() || step.means.front() != step.means.back())))
+            return step.last;
+    return nullptr;
 }
 
 /// Clipping that the code asks for is a mistake only if its limits belong to another scale than the values.
-bool clipsForAnotherScale(const Chain& chain, const Link& link) {
+bool clipsForAnotherScale(const Link& link, const Link* centring) {
     const Link& input = *link.previous();
     const Interval kept = link.measured();
     if (input.scale() == Scale::Bytes && kept.high == 1)
         return true;
     if (input.scale() == Scale::Words && input.nominal().high > 60000 && kept.high == 255)
         return true;
-    const std::vector<Standardising> earlier = standardisingsIn(chain.upTo(input).subspan(1));
-    const bool wasStandardised = std::any_of(earlier.begin(), earlier.end(), [](const Standardising& step) {
-        return step.last->scale() == Scale::Signed || (step.last->scale() == Scale::Standardised &&
-                                                       (!step.isByHand() || step.means.front() != step.means.back()));
-    });
+    const bool wasStandardised = centring != nullptr && centring->index() < link.index();
     return wasStandardised && kept.low == 0 && input.nominal().low < -0.6 * input.nominal().high;
 }
 
 /// The range that the step cut its input off at, in the input's units.
-std::optional<Interval> limitsOf(const Chain& chain, const Link& link) {
+std::optional<Interval> limitsOf(const Link& link, const Link* centring) {
     const Link& input = *link.previous();
     if (link.is({"convert", "Grayscale", "cv2.convertScaleAbs"}) && link.dtype() == DType::UInt8 &&
         input.dtype() != DType::UInt8) {
@@ -35,9 +38,10 @@ std::optional<Interval> limitsOf(const Chain& chain, const Link& link) {
                    ? std::nullopt
                    : std::optional(Interval{-1 / gain, 256 / gain});
     }
-    if (adjustsColour(link) && input.scale() != Scale::Unit && link.measured().low >= 0 && link.measured().high <= 1)
+    if (adjustsFloatColours(link) && input.scale() != Scale::Unit && link.measured().low >= 0 &&
+        link.measured().high <= 1)
         return Interval{0, 1};
-    if (link.is({"clip"}) && clipsForAnotherScale(chain, link))
+    if (link.is({"clip"}) && clipsForAnotherScale(link, centring))
         return link.measured();
     return std::nullopt;
 }
@@ -60,7 +64,7 @@ std::vector<Proposal> unclippingProposals(const Rewriter& rewriter, const Chain&
             {fmt::format("Divide by {} first", divisor), rewriter.wrapInput(stage, fmt::format("$ / {}", divisor))}};
     }
     const Link* normalize = findLink(chain.upTo(input), [](const Link& step) { return step.is({"Normalize"}); });
-    if (normalize != nullptr && adjustsColour(link)) {
+    if (normalize != nullptr && adjustsFloatColours(link)) {
         const std::string_view code = rewriter.textAt(stage.site.whole);
         return {{fmt::format("Move {} before `Normalize`", link.name()),
                  rewriter.remove(stage) +
@@ -70,9 +74,10 @@ std::vector<Proposal> unclippingProposals(const Rewriter& rewriter, const Chain&
 }
 
 std::optional<Suspicion> checkValuesClipped(const Chain& chain, const Evidence& /*evidence*/) {
+    const Link* centring = firstCentring(chain);
     std::optional<Suspicion> hidden;
     for (const Link& link : chain.steps()) {
-        const std::optional<Interval> limits = limitsOf(chain, link);
+        const std::optional<Interval> limits = limitsOf(link, centring);
         if (!limits)
             continue;
         const Link& input = *link.previous();
@@ -82,8 +87,7 @@ std::optional<Suspicion> checkValuesClipped(const Chain& chain, const Evidence& 
         if (count == 0 && input.dtype() == DType::UInt16)
             hidden = {Severity::Info, &link,
                       fmt::format("{} does not scale 16 bits down; it cuts them off. This file is safe, but in one "
-                                  "with values above 255 "
-                                  "they would all become 255.",
+                                  "with values above 255 they would all become 255.",
                                   link.name())};
         // A little overshoot from resizing is meant to be cut off.
         if (count == 0 || (isFloat(input.dtype()) && input.scale() == Scale::Bytes && limits->high > 200) ||

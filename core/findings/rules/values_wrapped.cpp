@@ -42,8 +42,7 @@ Interval capacityOf(DType dtype) {
 
 std::optional<Overflow> overflowAt(const Link& link, const Trace& trace) {
     if (!isInteger(link.dtype()) ||
-        link.is({"convert", "point", "cv2.convertScaleAbs", "cv2.normalize", "clip", "assign", "ColorJitter"}) ||
-        link.stage().title.starts_with("adjust_"))
+        link.is({"convert", "point", "cv2.convertScaleAbs", "cv2.normalize", "clip", "assign"}) || adjustsColours(link))
         return std::nullopt;
     const Interval capacity = capacityOf(link.dtype());
     const auto fits = [&](Interval range) { return range.low >= capacity.low && range.high <= capacity.high; };
@@ -66,7 +65,7 @@ bool comesBackWhole(const Chain& chain, const Link& link, Interval meant) {
         if (std::isfinite(later.gain()))
             meant = {meant.low * later.gain() + later.change().front().offset,
                      meant.high * later.gain() + later.change().front().offset};
-        const double slack = (meant.high - meant.low) * 1e-3;
+        const double slack = lengthOf(meant) * 1e-3;
         if (std::abs(later.measured().low - meant.low) <= slack &&
             std::abs(later.measured().high - meant.high) <= slack)
             return true;
@@ -83,8 +82,8 @@ std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& li
     proposals.push_back({"Compute in float32", rewriter.wrapResult(input.stage(), widened)});
     if (input.value().kind == Kind::NdArray && link.dtype() == DType::UInt8 && std::isfinite(link.gain())) {
         const double offset = link.change().front().offset;
-        const std::string line = (link.gain() == 1 ? "" : " * " + formatNumber(link.gain())) +
-                                 (offset == 0 ? "" : (offset < 0 ? " - " : " + ") + formatNumber(std::abs(offset)));
+        const std::string line =
+            (link.gain() == 1 ? "" : " * " + formatNumber(link.gain())) + (offset == 0 ? "" : formatTerm(offset));
         proposals.push_back({"Compute in float32 and clip",
                              rewriter.replace(stage, "np.clip(" + widened + line + ", 0, 255).astype(np.uint8)")});
     }
@@ -126,7 +125,7 @@ std::string wrappingMessage(const Link& link, const Overflow& overflow) {
                                     ? fmt::format("{} expects floats in 0..1 and multiplies by 255, but gets {}",
                                                   link.name(), rangeText(*link.previous()))
                                     : fmt::format("{} gives {}, which holds only {}", link.name(), nameOf(link.dtype()),
-                                                  formatRange({lowestOf(link.dtype()), highestOf(link.dtype())}));
+                                                  formatRange(rangeOf(link.dtype())));
     return fmt::format("{}. {} of the values wrapped around: {} became {}.", opening, shareText(overflow.affected),
                        formatNumber(worst, 4),
                        formatNumber(Array::filled(worst, {}, link.dtype()).toDoubles().front()));

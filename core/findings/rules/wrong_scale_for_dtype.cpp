@@ -20,7 +20,7 @@ bool assumesWrongWhite(const Link& link) {
     const double white = whiteOfData(input);
     if (white == 0 || link.isAdaptive())
         return false;
-    if (link.is({"ConvertImageDtype", "ToDtype", "tf.image.convert_image_dtype"}))
+    if (convertsDtype(link))
         return link.gain() != 1 && isInteger(input.dtype()) && highestOf(input.dtype()) > 100 * white;
     // 256 is left alone, since depth maps use it as their unit.
     const bool assumesBytes = std::abs(link.gain() * 255 - 1) < 1e-4;
@@ -30,25 +30,22 @@ bool assumesWrongWhite(const Link& link) {
 }
 
 std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*evidence*/) {
+    const LastLink repair(chain, [](const Link& later) {
+        return later.isAdaptive() ||
+               (isFloat(later.dtype()) && (later.scale() == Scale::Unit || later.scale() == Scale::Signed) &&
+                !later.is({"clip"}));
+    });
+    const LastLink bytes(chain, [](const Link& later) { return later.dtype() == DType::UInt8; });
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
-        if (!assumesWrongWhite(step))
-            return false;
-        const auto repairs = [&](const Link& later) {
-            return later.isAdaptive() ||
-                   (isFloat(later.dtype()) && (later.scale() == Scale::Unit || later.scale() == Scale::Signed) &&
-                    !later.is({"clip"}));
-        };
         // 16 bits divided by 255 is a fair way to 8.
-        const bool becomesBytes = step.scale() == Scale::Bytes && findLink(chain.after(step), [](auto& later) {
-                                      return later.dtype() == DType::UInt8;
-                                  });
-        return findLink(chain.after(step), repairs) == nullptr && !becomesBytes;
+        return assumesWrongWhite(step) && !repair.comesAfter(step) &&
+               !(step.scale() == Scale::Bytes && bytes.comesAfter(step));
     });
     if (link == nullptr)
         return std::nullopt;
     const Link& input = *link->previous();
     const double white = whiteOfData(input);
-    const bool converts = link->is({"ConvertImageDtype", "ToDtype", "tf.image.convert_image_dtype"});
+    const bool converts = convertsDtype(*link);
     const std::string assumed =
         converts ? fmt::format("the largest {}, {}", nameOf(input.dtype()), formatNumber(highestOf(input.dtype())))
                  : formatNumber(1 / link->gain(), 5);
