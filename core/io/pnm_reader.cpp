@@ -1,3 +1,4 @@
+#include "core/array/arithmetic.h"
 #include "core/array/error.h"
 #include "core/io/bytes.h"
 #include "core/io/readers.h"
@@ -112,6 +113,8 @@ Value readPnm(ByteSource& source) {
     const Shape shape = imageShape(height, width, mode);
     if (maximum == 255 && !isPlain)
         return Value::pil(text.samples(DType::UInt8, shape, false), mode);
+    if (maximum == 65535 && mode == Mode::L && !isPlain)
+        return Value::pil(cast(text.samples(DType::UInt16, shape, true), DType::Int32), Mode::I);
     if (maximum > 255 && mode == Mode::L)
         return Value::pil(readStretchedPnm<std::int32_t>(text, shape, Mode::I, maximum, isPlain), Mode::I);
     return Value::pil(readStretchedPnm<std::uint8_t>(text, shape, mode, maximum, isPlain), mode);

@@ -48,6 +48,7 @@ void addElementwise(Library& library);
 void addChoosing(Library& library);
 void addExtremes(Library& library);
 void addSums(Library& library);
+void addSpreads(Library& library);
 void addProperties(Library& library);
 void addLabelOperations(Library& library);
 void addNumpyConversions(Library& library);

@@ -4,7 +4,7 @@ namespace rangelens {
 
 void addArrays(Library& library) {
     for (const auto add : {addElementwise, addChoosing, addAxisMoves, addReshaping, addJoining, addCreation,
-                           addExtremes, addSums, addProperties, addLabelOperations, addTensorflow})
+                           addExtremes, addSums, addSpreads, addProperties, addLabelOperations, addTensorflow})
         add(library);
 }
 

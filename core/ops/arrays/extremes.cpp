@@ -51,7 +51,9 @@ double extremeOfUnsigned(const Array& array, bool largest) {
     const Scan scan(array);
     std::vector<T> parts(scan.parts(), largest ? 0 : std::numeric_limits<T>::max());
     scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
-        parts[part] = extremeOfRun(static_cast<const T*>(run), count, parts[part], largest);
+        // The parts share a cache line, which the cores would fight over if each run wrote to it.
+        if (const T best = extremeOfRun(static_cast<const T*>(run), count, parts[part], largest); best != parts[part])
+            parts[part] = best;
     });
     return extremeOfRun(parts.data(), std::ssize(parts), parts.front(), largest);
 }

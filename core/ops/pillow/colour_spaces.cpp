@@ -47,7 +47,7 @@ Triple yCbCrToRgb(const std::uint8_t* in) {
 
 // In the next two, which steps are in float32 and which in float64 decides the last bit.
 
-Triple rgbToHsv(const std::uint8_t* rgb) {
+[[gnu::always_inline]] inline Triple rgbToHsv(const std::uint8_t* rgb) {
     const std::uint8_t value = std::max({rgb[0], rgb[1], rgb[2]});
     const auto chroma = static_cast<float>(value - std::min({rgb[0], rgb[1], rgb[2]}));
     if (chroma == 0)

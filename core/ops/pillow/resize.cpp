@@ -106,24 +106,35 @@ RANGELENS_VECTORISED void addRow(const std::uint8_t* __restrict row, std::uint32
         sums[i] += row[i];
 }
 
-/// One row of means, from the sums down each column of `rows` rows.
-void averageColumns(std::span<const std::uint32_t> sums, Index rows, Index across, Index bands,
-                    std::uint8_t* __restrict out) {
-    const Index width = std::ssize(sums) / bands;
-    // Only the last block can be narrower.
-    for (const auto& [first, last] : {std::pair(Index{0}, width / across * across), {width / across * across, width}}) {
-        const Index blockWidth = std::min(across, last - first);
-        const auto area = static_cast<std::uint32_t>(rows * std::max<Index>(blockWidth, 1));
-        const auto reciprocal = static_cast<std::uint32_t>(0x1p24F / static_cast<float>(area));
-        for (Index band = 0; band < bands; ++band) {
-            for (Index left = first, block = first / across; left < last; left += across, ++block) {
-                std::uint32_t total = area / 2 + sums[left * bands + band];
-                for (Index x = left + 1; x < left + blockWidth; ++x)
-                    total += sums[x * bands + band];
-                out[block * bands + band] = static_cast<std::uint8_t>(total * reciprocal >> 24);
-            }
+/// The means of `count` blocks side by side, from the sums down each of their columns.
+template <class Across, class Bands>
+RANGELENS_VECTORISED void averageRun(const std::uint32_t* sums, Index count, Across across, Bands bands, Index rows,
+                                     std::uint8_t* __restrict out) {
+    const auto area = static_cast<std::uint32_t>(rows * across);
+    const auto reciprocal = static_cast<std::uint32_t>(0x1p24F / static_cast<float>(area));
+    const Index depth = bands;
+    for (Index block = 0; block < count; ++block) {
+#pragma GCC unroll 3
+        for (Index band = 0; band < depth; ++band) {
+            std::uint32_t total = area / 2;
+            for (Index x = 0; x < across; ++x)
+                total += sums[(block * across + x) * bands + band];
+            out[block * bands + band] = static_cast<std::uint8_t>(total * reciprocal >> 24);
         }
     }
+}
+
+void averageColumns(const std::vector<std::uint32_t>& sums, Index rows, Index across, Index bands, std::uint8_t* out) {
+    const Index width = std::ssize(sums) / bands;
+    const Index whole = width / across;
+    // Halving a photo is the usual case, and vectorises if the compiler knows the numbers.
+    if (across == 2 && bands == 3)
+        averageRun(sums.data(), whole, std::integral_constant<Index, 2>{}, std::integral_constant<Index, 3>{}, rows,
+                   out);
+    else
+        averageRun(sums.data(), whole, across, bands, rows, out);
+    if (const Index rest = width % across; rest > 0)
+        averageRun(&sums[whole * across * bands], 1, rest, bands, rows, out + whole * bands);
 }
 
 Array averageBlocks(const Array& pixels, Mode mode, Index across, Index down) {
