@@ -25,7 +25,7 @@ target_compile_options(rangelens_core PRIVATE
 # These are loaded when a file first needs them, by the name that the linker would have recorded. Linking them would
 # slow down every start of the program.
 find_package(TIFF 4.5 REQUIRED)
-foreach(format_and_library IN ITEMS "TIFF;tiff" "GIF;gif" "WEBP;webpdemux" "ZIP;zip")
+foreach(format_and_library IN ITEMS "TIFF;tiff" "WEBP;webpdemux" "ZIP;zip")
     list(POP_FRONT format_and_library format library)
     find_library(${format}_SHARED_LIBRARY ${library} REQUIRED)
     set_property(GLOBAL APPEND PROPERTY RANGELENS_LOADED_LIBRARIES ${${format}_SHARED_LIBRARY})

@@ -2,6 +2,7 @@
 
 #include "core/analysis/alignment.h"
 #include "core/analysis/comparison.h"
+#include "core/analysis/gain.h"
 #include "core/analysis/label_colours.h"
 #include "core/array/error.h"
 #include "core/io/recording.h"
@@ -77,8 +78,7 @@ void followByValue(LabelTable& table, const LabelTable& input, bool mayBlend) {
     listLabels(table, countLabels(table.map.ids.array));
     const std::optional<double> fill = fillOf(input.map.ids, table.map.ids);
     // Only a recorded step scales the labels as it moves them.
-    const auto gainOf = [](const LabelTable& one) { return one.map.ids.meaning.channels.front().gain; };
-    const double ratio = gainOf(table) / gainOf(input);
+    const double ratio = firstGainOf(table.map.ids.meaning) / firstGainOf(input.map.ids.meaning);
     const bool scales = table.map.coding == LabelCoding::Ids && std::isnormal(ratio) && ratio != 1;
     for (Label& label : table.labels) {
         const Label* same = scales ? findAbout(input, label.value / ratio, true)

@@ -1,29 +1,14 @@
 #include "core/io/gif_frames.h"
 
 #include "core/array/error.h"
+#include "core/io/gif_stream.h"
 
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
-#include <gif_lib.h>
-
 namespace rangelens {
 namespace {
-
-int takeGifFrameBytes(GifFileType* gif, GifByteType* target, int wanted) {
-    auto& rest = *static_cast<std::string_view*>(gif->UserData);
-    const std::size_t count = rest.copy(reinterpret_cast<char*>(target), wanted);
-    rest.remove_prefix(count);
-    return static_cast<int>(count);
-}
-
-std::vector<Rgba> gifFrameColours(const ColorMapObject* map) {
-    std::vector<Rgba> colours;
-    for (int i = 0; map != nullptr && i < map->ColorCount; ++i)
-        colours.push_back({map->Colors[i].Red, map->Colors[i].Green, map->Colors[i].Blue, 255});
-    return colours;
-}
 
 bool readGifFrameControl(GifFileType* gif, GifFrame& frame) {
     int code = 0;
@@ -47,15 +32,13 @@ bool readGifFramePixels(GifFileType* gif, GifFrame& frame) {
     if (DGifGetImageDesc(gif) == GIF_ERROR || place.Width <= 0 || place.Height <= 0)
         return false;
     ArrayBuilder indices(DType::UInt8, {place.Height, place.Width});
-    using Passes = std::vector<std::pair<Index, Index>>;
-    for (const auto& [first, step] : place.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})
-        for (Index row = first; row < place.Height; row += step)
-            if (DGifGetLine(gif, indices.data<GifPixelType>() + row * place.Width, place.Width) == GIF_ERROR)
-                return false;
+    for (const Index row : storedGifRows(place))
+        if (DGifGetLine(gif, indices.data<GifPixelType>() + row * place.Width, place.Width) == GIF_ERROR)
+            return false;
     frame.top = place.Top;
     frame.left = place.Left;
     frame.indices = std::move(indices).finish();
-    frame.colours = gifFrameColours(place.ColorMap != nullptr ? place.ColorMap : gif->SColorMap);
+    frame.colours = gifColours(place.ColorMap != nullptr ? place.ColorMap : gif->SColorMap);
     return true;
 }
 
@@ -89,12 +72,11 @@ Array GifFrames::painted(const GifFrame& frame, const Array& canvas) const {
 }
 
 std::optional<GifFrames> readGifFrames(std::string_view content) {
-    const auto close = [](GifFileType* file) { DGifCloseFile(file, nullptr); };
-    const std::unique_ptr<GifFileType, decltype(close)> gif(DGifOpen(&content, takeGifFrameBytes, nullptr), close);
+    const GifStream gif = openGif(content);
     if (!gif)
         return {};
     GifFrames result = {gif->SHeight, gif->SWidth};
-    if (const std::vector<Rgba> colours = gifFrameColours(gif->SColorMap); gif->SBackGroundColor < std::ssize(colours))
+    if (const std::vector<Rgba> colours = gifColours(gif->SColorMap); gif->SBackGroundColor < std::ssize(colours))
         std::copy_n(colours[gif->SBackGroundColor].begin(), 3, result.backgroundColour.begin());
     GifFrame frame;
     for (GifRecordType record = UNDEFINED_RECORD_TYPE; record != TERMINATE_RECORD_TYPE;) {

@@ -1,27 +1,13 @@
 #include "core/array/error.h"
+#include "core/io/bytes.h"
+#include "core/io/gif_stream.h"
 #include "core/io/readers.h"
-#include "core/io/shared_library.h"
 
 #include <algorithm>
 #include <bit>
 
-#include <gif_lib.h>
-
-#define GIFLIB(name) RANGELENS_FUNCTION_IN(Codec::Gif, name)
-
 namespace rangelens {
 namespace {
-
-int feedGif(GifFileType* gif, GifByteType* into, int count) {
-    std::string_view& rest = *static_cast<std::string_view*>(gif->UserData);
-    const std::size_t copied = rest.copy(reinterpret_cast<char*>(into), count);
-    rest.remove_prefix(copied);
-    return static_cast<int>(copied);
-}
-
-void closeGif(GifFileType* gif) {
-    GIFLIB(DGifCloseFile)(gif, nullptr);
-}
 
 void requireGif(bool isSound) {
     if (!isSound)
@@ -34,7 +20,7 @@ std::optional<int> seekFirstGifFrame(GifFileType* gif) {
     for (;;) {
         GifRecordType record = UNDEFINED_RECORD_TYPE;
         // Pillow skips stray bytes between the records.
-        requireGif(GIFLIB(DGifGetRecordType)(gif, &record) == GIF_OK || gif->Error == D_GIF_ERR_WRONG_RECORD);
+        requireGif(DGifGetRecordType(gif, &record) == GIF_OK || gif->Error == D_GIF_ERR_WRONG_RECORD);
         if (record == TERMINATE_RECORD_TYPE)
             throw FileError("the GIF holds no picture");
         if (record == IMAGE_DESC_RECORD_TYPE)
@@ -43,11 +29,11 @@ std::optional<int> seekFirstGifFrame(GifFileType* gif) {
             continue;
         int code = 0;
         GifByteType* block = nullptr;
-        requireGif(GIFLIB(DGifGetExtension)(gif, &code, &block) == GIF_OK);
+        requireGif(DGifGetExtension(gif, &code, &block) == GIF_OK);
         if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr && block[0] >= 4 && (block[1] & 1) != 0)
             transparent = block[4];
         while (block != nullptr)
-            requireGif(GIFLIB(DGifGetExtensionNext)(gif, &block) == GIF_OK);
+            requireGif(DGifGetExtensionNext(gif, &block) == GIF_OK);
     }
 }
 
@@ -59,8 +45,7 @@ std::string_view takeGifBytes(std::string_view& rest, std::size_t count) {
 }
 
 int takeGifNumber(std::string_view& rest, std::size_t bytes) {
-    const std::string_view number = takeGifBytes(rest, bytes);
-    return static_cast<std::uint8_t>(number[0]) | (bytes == 2 ? static_cast<std::uint8_t>(number[1]) << 8 : 0);
+    return static_cast<int>(littleEndian(takeGifBytes(rest, bytes)));
 }
 
 /// giflib refuses the code sizes above 8 that some encoders write, and Pillow reads.
@@ -106,23 +91,15 @@ void decodeGifFrame(std::string_view& rest, const GifImageDesc& frame, Index can
     const ArrayBuilder rows(DType::UInt8, {frame.Height, frame.Width});
     expandGifCodes(rest, {rows.data<std::uint8_t>(), rows.bytes().size()});
     const std::uint8_t* row = rows.data<std::uint8_t>();
-    using Passes = std::vector<std::pair<int, int>>;
-    for (const auto& [first, step] : frame.Interlace ? Passes{{0, 8}, {4, 8}, {2, 4}, {1, 2}} : Passes{{0, 1}})
-        for (int y = first; y < frame.Height; y += step, row += frame.Width)
-            std::copy_n(row, frame.Width, canvas + (frame.Top + y) * canvasWidth + frame.Left);
-}
-
-Palette gifPalette(const ColorMapObject* map) {
-    Palette palette;
-    if (map != nullptr)
-        for (const GifColorType& colour : std::span(map->Colors, map->ColorCount))
-            palette.colours.push_back({colour.Red, colour.Green, colour.Blue, 255});
-    return palette;
+    for (const Index y : storedGifRows(frame)) {
+        std::copy_n(row, frame.Width, canvas + (frame.Top + y) * canvasWidth + frame.Left);
+        row += frame.Width;
+    }
 }
 
 Value readGif(ByteSource& source) {
     std::string_view rest = source.whole();
-    const std::unique_ptr<GifFileType, void (*)(GifFileType*)> gif(GIFLIB(DGifOpen)(&rest, feedGif, nullptr), closeGif);
+    const GifStream gif = openGif(rest);
     requireGif(gif != nullptr);
     const std::optional<int> transparent = seekFirstGifFrame(gif.get());
     GifImageDesc frame{takeGifNumber(rest, 2), takeGifNumber(rest, 2), takeGifNumber(rest, 2), takeGifNumber(rest, 2)};
@@ -137,7 +114,7 @@ Value readGif(ByteSource& source) {
     std::ranges::fill(pixels.bytes(), static_cast<std::byte>(transparent.value_or(0)));
     decodeGifFrame(rest, frame, width, pixels.data<std::uint8_t>());
 
-    const Palette palette = gifPalette(ownColours.empty() ? gif->SColorMap : &ownMap);
+    const Palette palette = {.colours = gifColours(ownColours.empty() ? gif->SColorMap : &ownMap)};
     const Mode mode = isGreyRamp(palette) ? Mode::L : Mode::P;
     ImageInfo info;
     if (mode == Mode::P)

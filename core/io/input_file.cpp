@@ -21,11 +21,14 @@ struct FileEntry {
 
 namespace {
 
-void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries) {
+/// `letters` counts down, since a small file can put very many items under one long key.
+void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries, Index& letters) {
+    if ((letters -= std::ssize(subscript)) < 0)
+        throw LimitExceeded("the names of its items are too long");
     if (item.type == Item::Type::Array)
         entries.push_back({subscript, &item});
     for (std::size_t i = 0; i < item.children.size(); ++i)
-        collectEntries(item.children[i], subscript + item.subscriptOf(i), entries);
+        collectEntries(item.children[i], subscript + item.subscriptOf(i), entries, letters);
 }
 
 std::string entriesInWords(const std::vector<FileEntry>& entries) {
@@ -46,7 +49,7 @@ struct InputFile::State {
 
     std::mutex mutex;
     const Reader* reader = nullptr;
-    std::optional<Item> root;
+    std::unique_ptr<const Item> root;
     std::vector<FileEntry> entries;
     std::optional<std::string> listingDamage;
     std::map<Value (*)(ByteSource&), FileEntry> otherReadings;
@@ -77,8 +80,12 @@ struct InputFile::State {
         if (!root)
             open(listingDamage, [&](ByteSource& source) {
                 reader = &readerFor(source);
-                root = reader->list ? reader->list(source) : Item::array(reader->read);
-                collectEntries(*root, "", entries);
+                auto found =
+                    std::make_unique<const Item>(reader->list ? reader->list(source) : Item::array(reader->read));
+                Index letters = Index{64} << 20;
+                entries.clear();
+                collectEntries(*found, "", entries, letters);
+                root = std::move(found);
             });
         return lock;
     }

@@ -54,7 +54,12 @@ private:
         if (count > rest.size())
             throw LibpngRefusal();
         std::memcpy(target, rest.data(), count);
+        const std::string_view bytes = rest.substr(0, count);
         rest.remove_prefix(count);
+        // libpng would clear as much memory as a chunk claims, and only then find it cut.
+        if ((png_get_io_state(reader) & PNG_IO_CHUNK_HDR) != 0 && !bytes.ends_with("IDAT") &&
+            bigEndian(bytes.substr(0, 4)) > rest.size())
+            throw LibpngRefusal();
     }
 
     std::string_view rest_;

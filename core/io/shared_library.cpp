@@ -9,8 +9,7 @@
 namespace rangelens {
 
 void* functionIn(Codec codec, const char* name) {
-    constexpr std::array libraries = {RANGELENS_TIFF_LIBRARY, RANGELENS_GIF_LIBRARY, RANGELENS_WEBP_LIBRARY,
-                                      RANGELENS_ZIP_LIBRARY};
+    constexpr std::array libraries = {RANGELENS_TIFF_LIBRARY, RANGELENS_WEBP_LIBRARY, RANGELENS_ZIP_LIBRARY};
     const char* const library = libraries[static_cast<std::size_t>(codec)];
     void* const handle = ::dlopen(library, RTLD_LAZY);
     void* const function = handle != nullptr ? ::dlsym(handle, name) : nullptr;

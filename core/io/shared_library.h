@@ -4,7 +4,7 @@
 
 namespace rangelens {
 
-enum class Codec : std::uint8_t { Tiff, Gif, Webp, Zip };
+enum class Codec : std::uint8_t { Tiff, Webp, Zip };
 
 /// The address of a function in a library that is loaded on first use, because linking it would slow down every start
 /// of the program. Throws Unsupported if it is not installed.

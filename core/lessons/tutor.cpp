@@ -24,7 +24,10 @@ struct Examiner {
     }
 
     bool holds(const std::string& condition) const {
-        return evaluate("bool(" + condition + ')').toDoubles().front() != 0;
+        const Array truth = evaluate("bool(" + condition + ')');
+        if (truth.size() != 1)
+            throw Refusal("The lesson's `{}` is no single condition", condition);
+        return truth.toDoubles().front() != 0;
     }
 
     std::string numbersOf(const std::string& expression) const {

@@ -1,3 +1,4 @@
+#include "core/ops/effort.h"
 #include "core/ops/object.h"
 
 namespace rangelens {
@@ -6,6 +7,7 @@ namespace {
 void visitLeaves(const Object& object, const std::function<void(const Object&)>& visit, int depth, Index& visited) {
     checkNesting(depth);
     checkLength(++visited);
+    EffortMeter::note(1);
     if (const auto* items = object.items()) {
         for (const Object& item : *items)
             visitLeaves(item, visit, depth + 1, visited);

@@ -2,6 +2,7 @@
 
 #include "core/array/error.h"
 #include "core/ops/call.h"
+#include "core/ops/effort.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,6 +21,13 @@ std::string typeNameOf(const Value& value) {
     if (value.tensorType == TensorType::Plain)
         return "torch.Tensor";
     return value.tensorType == TensorType::Image ? "torchvision.tv_tensors.Image" : "torchvision.tv_tensors.Mask";
+}
+
+template <class T>
+bool isLastOwner(const T& held) {
+    if constexpr (requires { held.use_count(); })
+        return held.use_count() == 1;
+    return false;
 }
 
 bool isEqual(const Object& left, const Object& right, int depth) {
@@ -64,11 +72,35 @@ Object::Object(DictRef dict) : variant_(std::move(dict)) {}
 Object::Object(SliceRef slice) : variant_(std::move(slice)) {}
 Object::Object(TransformRef transform) : variant_(std::move(transform)) {}
 Object::Object(ForeignRef foreign) : variant_(std::move(foreign)) {}
-Object::Object(const Object& other) = default;
 Object::Object(Object&& other) noexcept = default;
-Object& Object::operator=(const Object& other) = default;
 Object& Object::operator=(Object&& other) noexcept = default;
-Object::~Object() = default;
+
+Object::Object(const Object& other) : variant_(other.variant_) {
+    if (const auto* text = get<std::string>())
+        EffortMeter::note(std::ssize(*text) / 256 * effortPerStep);
+}
+
+Object& Object::operator=(const Object& other) {
+    return *this = Object(other);
+}
+
+/// A loop can chain a hundred thousand objects, so what one holds is let go after it, not inside it on the stack.
+Object::~Object() {
+    thread_local std::vector<Variant>* waiting = nullptr;
+    if (!std::visit([](const auto& held) { return isLastOwner(held); }, variant_))
+        return;
+    if (waiting != nullptr) {
+        waiting->push_back(std::move(variant_));
+        return;
+    }
+    std::vector<Variant> queue;
+    waiting = &queue;
+    for (variant_ = None{}; !queue.empty(); variant_ = None{}) {
+        variant_ = std::move(queue.back());
+        queue.pop_back();
+    }
+    waiting = nullptr;
+}
 
 Object Object::tuple(std::vector<Object> items) {
     return std::make_shared<Sequence>(Sequence{std::move(items), true});
@@ -141,14 +173,18 @@ const std::string& Object::toString() const {
 }
 
 std::vector<Object> Object::toItems() const {
-    if (items() != nullptr)
+    if (items() != nullptr) {
+        EffortMeter::note(std::ssize(*items()));
         return *items();
+    }
     std::vector<Object> result;
     if (is<DictRef>()) {
+        EffortMeter::note(std::ssize((*get<DictRef>())->entries));
         for (const auto& entry : (*get<DictRef>())->entries)
             result.push_back(entry.first);
     } else if (value() != nullptr && value()->kind != Kind::Pil && value()->ndim() > 0) {
         checkLength(value()->array.dim(0));
+        EffortMeter::note(value()->array.dim(0) * effortPerStep);
         for (Index row = 0; row < value()->array.dim(0); ++row) {
             auto view = std::make_shared<ArrayObject>(**get<ArrayRef>());
             view->value = value()->selected(0, row);
@@ -177,6 +213,7 @@ std::string Object::typeName() const {
 }
 
 bool Object::equals(const Object& other) const {
+    EffortMeter::note(1);
     if (isNumber() && other.isNumber())
         return is<double>() || other.is<double>() ? toNumber() == other.toNumber() : toInteger() == other.toInteger();
     if (variant_.index() != other.variant_.index())

@@ -104,6 +104,7 @@ void Evaluator::unpack(const Node& target, const Object& value, const Node& stat
     const Object items = attempt(statement.span, {value}, [&] {
         Object all = itemsOf(value, statement);
         const std::size_t count = all.items() != nullptr ? all.items()->size() : targets.size();
+        spend(static_cast<Index>(count));
         if (star == targets.size() ? count != targets.size() : count + 1 < targets.size())
             throw PythonError("ValueError", "{} values cannot be unpacked into {} names", count, targets.size());
         return all;

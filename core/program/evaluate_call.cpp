@@ -1,5 +1,6 @@
 #include "core/ops/randomness.h"
 #include "core/program/evaluator.h"
+#include "core/program/step_of.h"
 #include "core/program/wording.h"
 
 #include <algorithm>
@@ -44,6 +45,7 @@ std::optional<Object> Evaluator::spreadArgument(const Node& node, Arguments& arg
     if (asUnknown(source) != nullptr)
         return source;
     if (node.is(Kind::Starred)) {
+        spend(std::ssize(*source.items()));
         for (const Object& item : *source.items())
             arguments.push_back({item});
     } else if (const auto* dict = source.get<DictRef>()) {
@@ -93,12 +95,8 @@ Object Evaluator::evaluateCall(const Node& node) {
         loading_ = inputs_->mask && node.children.size() > 1 ? loaderBinding_.sourceFor(node[1].text) : Source::File;
     if (asUnknown(callee) != nullptr && suggestsConsumer(node[0].text))
         measuresValues_ = measuredBefore;
-    if (!callee.is<TransformRef>())
-        return callWith(callee, arguments, node);
-    const Span outer = std::exchange(application_, node.span);
-    Object result = callWith(callee, arguments, node);
-    application_ = outer;
-    return result;
+    const Scoped applying(application_, callee.is<TransformRef>() ? node.span : application_);
+    return callWith(callee, arguments, node);
 }
 
 Object Evaluator::invoke(const Object& callable, const std::vector<Object>& arguments) {
@@ -112,10 +110,8 @@ Object Evaluator::invoke(const Object& callable, const std::vector<Object>& argu
 Object Evaluator::callWith(const Object& callable, const Arguments& arguments, const Node& node) {
     if (frame_ == nullptr) {
         Frame frame{globals_};
-        frame_ = &frame;
-        Object result = callWith(callable, arguments, node);
-        frame_ = nullptr;
-        return result;
+        const Scoped inside(frame_, &frame);
+        return callWith(callable, arguments, node);
     }
     const Descent descent(*this, node);
     if (std::optional<Object> helper = callHelperClass(callable, arguments, node))
@@ -186,6 +182,7 @@ Object Evaluator::callLibrary(const std::string& name, const Arguments& given, c
 
 Object Evaluator::callTransform(const Transform& transform, const Arguments& arguments) {
     const Call& construction = transform.construction;
+    const Scoped deeper(calls_, calls_ + 1);
     return attempt(construction.site().whole, valuesOf(arguments), [&]() -> Object {
         const Object inputs =
             mapLeaves(Object::tuple(valuesOf(arguments)), [&](const Object& leaf) { return recorder_.current(leaf); });

@@ -21,6 +21,7 @@ const Node& parameterFor(const Argument& argument, const std::vector<Node>& para
             throw PythonError("TypeError", "{}() does not take so many arguments", function);
         return parameters[parameters[positional].is(Kind::Starred) ? positional : positional++];
     }
+    EffortMeter::note(std::ssize(parameters));
     for (const Node& parameter : parameters)
         if (parameter.is(Kind::DoubleStarred) || (parameter.is(Kind::Keyword) && parameter.name == argument.keyword))
             return parameter;
@@ -58,14 +59,14 @@ Object Evaluator::defineClass(const Node& node) {
         }
     }
     Frame body{newScope(frame_->scope)};
-    Frame* const outer = std::exchange(frame_, &body);
+    Scope* const around = frame_->scope;
+    const Scoped inside(frame_, &body);
     execute(node[1]);
-    frame_ = outer;
     type->members->variables = body.scope->variables;
     for (const auto& member : type->members->variables) {
         if (auto* function = foreignAs<UserFunction>(member.second);
             function != nullptr && function->closure == body.scope) {
-            function->closure = frame_->scope;
+            function->closure = around;
             function->owner = type->members;
         }
     }
@@ -103,6 +104,7 @@ void Evaluator::bindParameters(const UserFunction& function, const Arguments& ar
 }
 
 Object Evaluator::callFunction(const UserFunction& function, const Arguments& arguments, const Node& node) {
+    EffortMeter::note(std::ssize(function.parameters()));
     Frame frame{newScope(function.closure), &function, {}, frame_->openTries};
     std::vector<Object> values;
     for (const Argument& argument : arguments)
@@ -114,15 +116,13 @@ Object Evaluator::callFunction(const UserFunction& function, const Arguments& ar
     if (!failure.isNone())
         return failure;
 
-    Frame* const outer = std::exchange(frame_, &frame);
-    ++calls_;
+    const Scoped inside(frame_, &frame);
+    const Scoped deeper(calls_, calls_ + 1);
     const Node& body = (*function.node)[1];
     if (body.is(Kind::Block))
         execute(body);
     else
         frame.returned = evaluate(body);
-    --calls_;
-    frame_ = outer;
     return frame.returned;
 }
 

@@ -8,10 +8,8 @@ Object Evaluator::evaluate(const Node& node) {
 }
 
 Object Evaluator::evaluateInto(std::string_view variable, const Node& node) {
-    const std::string_view outer = std::exchange(loaderBinding_.filling, variable);
-    Object value = evaluate(node);
-    loaderBinding_.filling = outer;
-    return value;
+    const Scoped filling(loaderBinding_.filling, variable);
+    return evaluate(node);
 }
 
 Object Evaluator::evaluateKind(const Node& node) {
@@ -71,9 +69,7 @@ Object Evaluator::itemsOf(const Object& object, const Node& node) {
     return attempt(node.span, {object}, [&] {
         if (object.is<ForeignRef>())
             throw Unsupported("going through a {} is not supported", object.typeName());
-        std::vector<Object> items = object.toItems();
-        spend(std::ssize(items));
-        return Object::list(std::move(items));
+        return Object::list(object.toItems());
     });
 }
 
@@ -87,6 +83,7 @@ Object Evaluator::evaluateSequence(const Node& node) {
         Object spread = itemsOf(evaluate(child[0]), child);
         if (spread.items() == nullptr)
             return wrap(blame(items, *asUnknown(spread)).value());
+        spend(std::ssize(*spread.items()));
         items.insert(items.end(), spread.items()->begin(), spread.items()->end());
     }
     return keep(node.is(Kind::Tuple) ? Object::tuple(std::move(items)) : Object::list(std::move(items)));
@@ -98,7 +95,6 @@ Object Evaluator::evaluateDict(const Node& node) {
         Object first = evaluate(entry[0]);
         if (asUnknown(first) != nullptr)
             return first;
-        spend(std::ssize(dict->entries) / 16);
         if (entry.is(Kind::Pair)) {
             dict->set(first, evaluateInto(entry[0].text, entry[1]));
         } else if (const auto* other = first.get<DictRef>()) {
@@ -148,7 +144,6 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
     if (clause == node.children.size()) {
         if (const auto* dict = result.get<DictRef>()) {
             Object key = evaluate(node[0][0]);
-            spend(std::ssize((*dict)->entries) / 16);
             (*dict)->set(std::move(key), evaluate(node[0][1]));
         } else {
             (*result.get<SequenceRef>())->items.push_back(evaluate(node[0]));
@@ -172,10 +167,8 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
 
 Object Evaluator::evaluateComprehension(const Node& node) {
     const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>()) : Object::list({}));
-    Scope* const outer = std::exchange(frame_->scope, newScope(frame_->scope));
-    const std::optional<Object> unknown = runClauses(node, 1, result);
-    frame_->scope = outer;
-    return unknown.value_or(result);
+    const Scoped inside(frame_->scope, newScope(frame_->scope));
+    return runClauses(node, 1, result).value_or(result);
 }
 
 } // namespace rangelens

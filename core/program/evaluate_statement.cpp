@@ -184,9 +184,10 @@ Evaluator::Flow Evaluator::executeLoop(const Node& node) {
 }
 
 Evaluator::Flow Evaluator::executeTry(const Node& node) {
-    ++frame_->openTries;
-    Flow flow = execute(node[0]);
-    --frame_->openTries;
+    Flow flow = [&] {
+        const Scoped trying(frame_->openTries, frame_->openTries + 1);
+        return execute(node[0]);
+    }();
     if (const std::optional<Object> error = std::exchange(caught_, std::nullopt)) {
         const std::string& type = asUnknown(*error)->problem.type;
         const auto& handlers = node[1].children;

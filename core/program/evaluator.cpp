@@ -93,10 +93,9 @@ Object Evaluator::attempt(Span span, const std::vector<Object>& inputs, const st
 
 std::vector<Object> Evaluator::run(const Node& root) {
     Frame frame{globals_};
-    frame_ = &frame;
+    const Scoped inside(frame_, &frame);
     if (execute(root) == Flow::Return)
         outcomes_.push_back(frame.returned);
-    frame_ = nullptr;
     outcomes_.insert(outcomes_.begin(), consumed_.begin(), consumed_.end());
     return outcomes_;
 }
@@ -111,10 +110,8 @@ Object Evaluator::evaluateText(const std::string& label, const std::string& code
         throw Halt(halt.problem.cause, {}, fmt::format("{}: {}", label, halt.problem.message));
     }
     Frame frame{newScope(globals_)};
-    Frame* const outer = std::exchange(frame_, &frame);
-    Object value = evaluate(outsideTrees_.back().root[0]);
-    frame_ = outer;
-    return value;
+    const Scoped inside(frame_, &frame);
+    return evaluate(outsideTrees_.back().root[0]);
 }
 
 std::optional<Object> Evaluator::setting(std::string_view name) {

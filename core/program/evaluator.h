@@ -5,6 +5,7 @@
 #include "core/program/recorder.h"
 #include "core/program/run.h"
 #include "core/program/scope.h"
+#include "core/program/scoped.h"
 
 #include <deque>
 
@@ -30,6 +31,8 @@ public:
     Object attributeOf(const Object& object, const std::string& name, const Node& node);
     /// Without running `__init__`.
     Object newInstance(std::shared_ptr<UserClass> type);
+    /// Throws Halt at the limit, and once the run is to stop.
+    void spend(Index steps);
 
     Scope& globals() { return *globals_; }
     /// What `self` is outside any class.
@@ -72,7 +75,6 @@ private:
 
     // evaluator.cpp
     Scope* newScope(Scope* outer);
-    void spend(Index steps);
     Object keep(Object container);
     /// Runs `body`, and turns what it throws into an unknown made from `inputs`.
     Object attempt(Span span, const std::vector<Object>& inputs, const std::function<Object()>& body);

@@ -3,6 +3,8 @@
 #include "core/program/operator_names.h"
 #include "core/program/parser.h"
 
+#include <set>
+
 namespace rangelens {
 namespace {
 
@@ -214,11 +216,14 @@ Node Parser::argument() {
 Node Parser::parameters(std::string_view closing) {
     const std::size_t first = next_;
     std::vector<Node> all;
+    std::set<std::string> names;
     while (!accept(closing)) {
         const std::size_t start = next_;
         const Kind kind = accept("**") ? Kind::DoubleStarred : accept("*") ? Kind::Starred : Kind::Keyword;
         if (!accept("/")) {
             std::string name = kind == Kind::Starred && sees(",") ? "" : expectName();
+            if (!names.insert(name).second)
+                throw Halt(Problem::Cause::Syntax, tokens_[next_ - 1].span, "this parameter is there twice");
             if (closing != ":" && accept(":"))
                 expression();
             all.push_back(make(kind, start, nodes(accept("=") ? expression() : Node{}), std::move(name)));

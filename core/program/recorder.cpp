@@ -1,39 +1,15 @@
 #include "core/program/recorder.h"
 
 #include "core/array/rearrange.h"
+#include "core/ops/effort.h"
 #include "core/program/halt.h"
+#include "core/program/step_of.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace rangelens {
 namespace {
-
-std::string onOneLine(std::string_view code) {
-    std::string line;
-    for (const char letter : code) {
-        if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos)
-            line += letter;
-        else if (!line.empty() && line.back() != ' ')
-            line += ' ';
-    }
-    return line;
-}
-
-/// An operator is best named by what it does to its left operand: "/ 255".
-std::string titleOf(const Call& call) {
-    const Site& site = call.site();
-    if (!call.spelling().name.starts_with("operator."))
-        return call.operation().motion == Motion::Loads ? call.operation().title : std::string(call.name());
-    std::string_view code = call.code();
-    if (call.first().value() != nullptr && site.callee.end < site.whole.end && site.callee.end > site.whole.begin) {
-        code = code.substr(site.callee.end - site.whole.begin);
-        code = code.substr(std::min(code.find_first_not_of(") \t\r\n"), code.size()));
-    }
-    constexpr std::size_t longestTitle = 24;
-    const std::string title = onOneLine(code);
-    return title.empty() || title.size() > longestTitle ? call.operation().title : title;
-}
 
 Index memorySpan(const Layout& layout) {
     Index end = layout.offset + 1;
@@ -59,34 +35,6 @@ Array afterWrite(const Value& alias, const Value& written) {
 }
 
 } // namespace
-
-Step stepOf(const Call& call) {
-    Step step{.operation = &call.operation(),
-              .api = call.api(),
-              .form = call.spelling().form,
-              .title = titleOf(call),
-              .code = call.code().empty() ? std::string(call.name()) + "()" : onOneLine(call.code()),
-              .site = call.site(),
-              .drawn = call.drawnText,
-              .passedThrough = call.passesThrough};
-    for (std::size_t i = 0; i < call.arguments().size(); ++i) {
-        bool hasImage = false;
-        // A copy, since the program may change its lists later, and without what lives only as long as the run.
-        Object snapshot = mapLeaves(call.arguments()[i], [&](const Object& leaf) {
-            if (const auto* array = leaf.get<ArrayRef>()) {
-                if ((*array)->stage >= 0)
-                    step.inputs.push_back((*array)->stage);
-                hasImage = hasImage || ((*array)->value.meaning.source != Source::None && (*array)->value.ndim() >= 2);
-                return Object((*array)->value);
-            }
-            return leaf.is<ForeignRef>() || leaf.is<TransformRef>() ? Object(Ellipsis{}) : leaf;
-        });
-        const std::string& name = call.operation().parameters[i].name;
-        if (!hasImage)
-            step.arguments.emplace_back(name.substr(name.find_first_not_of('*')), std::move(snapshot));
-    }
-    return step;
-}
 
 int Recorder::add(Stage stage) {
     const Value& value = stage.value;
@@ -128,7 +76,7 @@ bool Recorder::isImage(const Stage& stage) const {
 void Recorder::noteDraw(const std::string& text) {
     constexpr std::size_t longestNote = 200;
     if (pendingDraws_.size() < longestNote)
-        pendingDraws_ += (pendingDraws_.empty() ? "" : "; ") + onOneLine(text);
+        pendingDraws_ += (pendingDraws_.empty() ? "" : "; ") + withSingleSpaces(text);
 }
 
 Object Recorder::record(const Step& step, const Object& result, bool inPlace) {
@@ -145,6 +93,8 @@ Object Recorder::record(const Step& step, const Object& result, bool inPlace) {
 }
 
 void Recorder::applyWrite(ArrayObject& array, int written) {
+    constexpr Index stepsOfAStage = 4;
+    EffortMeter::note(stepsOfAStage * effortPerStep);
     Stage stage = entries_[written].stage;
     Value& value = array.value;
     if (value.array.size() == 0 || stage.value.array.size() == 0)

@@ -7,9 +7,6 @@
 
 namespace rangelens {
 
-/// What the call says about itself, without the values.
-Step stepOf(const Call& call);
-
 /// Records every array that a run makes, and carries in-place changes over to the arrays that share their memory.
 class Recorder {
 public:

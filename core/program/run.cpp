@@ -1,5 +1,6 @@
 #include "core/program/run.h"
 
+#include "core/ops/effort.h"
 #include "core/program/halt.h"
 #include "core/program/result_finder.h"
 #include "core/program/wording.h"
@@ -9,6 +10,7 @@ namespace {
 
 std::vector<Object> evaluateImages(const Program& program, const Inputs& inputs, const Node& root, Evaluator& evaluator,
                                    Trace& trace) {
+    const EffortMeter meter([&](Index steps) { evaluator.spend(steps); });
     std::vector<Object> outcomes = evaluator.run(root);
     ResultFinder finder(evaluator, inputs.mask != nullptr);
     trace.pipelines = finder.pipelines();
@@ -52,6 +54,8 @@ Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_t
         problem = Unknown(halt.problem);
         problem->stages = evaluator.recorder().latest();
     } catch (const Refusal&) {
+        problem = unknownFromCaught(tree.root.span);
+    } catch (const std::bad_alloc&) {
         problem = unknownFromCaught(tree.root.span);
     } catch (const std::exception& error) {
         problem = unsupportedAt(tree.root.span, fmt::format("RangeLens failed on this code ({})", error.what()));

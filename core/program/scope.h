@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ops/call.h"
+#include "core/ops/effort.h"
 #include "core/program/syntax.h"
 
 #include <map>
@@ -16,9 +17,11 @@ struct Scope {
     std::map<std::string, Scope*, std::less<>> borrowed;
 
     const Object* find(std::string_view name) const {
-        for (const Scope* scope = this; scope != nullptr; scope = scope->outer)
+        for (const Scope* scope = this; scope != nullptr; scope = scope->outer) {
             if (const auto found = scope->variables.find(name); found != scope->variables.end())
                 return &found->second;
+            EffortMeter::note(1);
+        }
         return nullptr;
     }
 

@@ -1,3 +1,4 @@
+#include "core/analysis/gain.h"
 #include "core/findings/rules/mask_rules.h"
 
 #include <algorithm>
@@ -38,7 +39,7 @@ bool repairsScaling(const Link& link, const Link& scaling) {
     const LabelTable& table = link.labels();
     const LabelTable& base = scaling.previous()->labels();
     if (table.map.coding == LabelCoding::Colours)
-        return (!isFloat(link.dtype()) || isAbout(link.meaning().channels.front().gain, 1)) && hasLabelsOf(table, base);
+        return (!isFloat(link.dtype()) || isAbout(firstGainOf(link.meaning()), 1)) && hasLabelsOf(table, base);
     if (hasLabelsOf(table, base))
         return true;
     const auto all = [&](auto holds) {
@@ -50,7 +51,7 @@ bool repairsScaling(const Link& link, const Link& scaling) {
     if (remapsOnPurpose(link))
         return true;
     // Two values may go between 0/1 and 0/255, and spread-out greys such as 0, 85, 170 may be divided into ids.
-    const double gain = link.meaning().channels.front().gain / scaling.previous()->meaning().channels.front().gain;
+    const double gain = firstGainOf(link.meaning()) / firstGainOf(scaling.previous()->meaning());
     const bool isDividedDown = gain < 1 && all([](double value) { return value >= 0; });
     const bool isFlags = scaling.previous()->dtype() == DType::Bool;
     return isFlags || all([](double value) { return value == 0 || value == 1 || value == 255; }) ||
@@ -137,7 +138,7 @@ std::optional<Suspicion> hiddenScaling(const Chain& chain) {
     const Link* link = findLink(chain.steps(), scalesValues);
     const std::vector<LabelFate>& fates = chain.source().labels().fates;
     if (link == nullptr || fates.size() != 1 || fates.front().source != 0 || chain.last().meaning().channels.empty() ||
-        isAbout(chain.last().meaning().channels.front().gain, 1) || findLink(chain.after(*link), remapsOnPurpose))
+        isAbout(firstGainOf(chain.last().meaning()), 1) || findLink(chain.after(*link), remapsOnPurpose))
         return std::nullopt;
     return Suspicion{.severity = Severity::Info,
                      .link = link,

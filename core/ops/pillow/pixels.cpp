@@ -150,7 +150,8 @@ Array lookUp(const Array& bytes, const Array& table) {
     const Index bands = table.ndim() == 1 ? 1 : table.dim(1);
     const Array entries = table.contiguous();
     const std::array<std::int64_t, 4> numbers = {0, 1, 2, 3};
-    const Array columns = Array::ofIntegers(std::span(numbers).first(bands), {bands}, DType::UInt8);
+    // Too wide for a table: beside a tiny image, the kernel would else be run on columns that are not there.
+    const Array columns = Array::ofIntegers(std::span(numbers).first(bands), {bands}, DType::Int32);
     const Array codes = bands > 1 && bytes.ndim() == 2 ? bytes.withNewAxis(2) : bytes;
     const auto kernel = [&](const void* const* in, void* out, Index count) {
         visitElementSize(byteSize(table.dtype()), [&]<class T>(T) {

@@ -1,3 +1,4 @@
+#include "core/ops/effort.h"
 #include "core/ops/python/python.h"
 
 #include <algorithm>
@@ -51,9 +52,11 @@ Object listFromRows(const Object& iterables, const std::function<Object(const st
 }
 
 Object enumerated(Call& call) {
-    Index position = call["start"].toInteger();
-    return listFromRows(Object::tuple({call.first()}),
-                        [&](auto& row) { return Object::tuple({position++, row.front()}); });
+    const Object start = call["start"].toInteger();
+    Index passed = 0;
+    return listFromRows(Object::tuple({call.first()}), [&](auto& row) {
+        return Object::tuple({anyBinary(Binary::Add, start, passed++), row.front()});
+    });
 }
 
 Object sortedList(Call& call) {
@@ -159,12 +162,14 @@ void addListMethods(Library& library) {
         if (call["index"].is<ForeignRef>())
             throw Unsupported("inserting at a position that is not known is not supported");
         const Range rest = Slice{call["index"], None{}, None{}}.over(std::ssize(listIn(call)));
+        EffortMeter::note(rest.count);
         listIn(call).insert(listIn(call).begin() + rest.start, call["item"]);
         return None{};
     });
     add("pop", {{"index", -1}}, Handling::Holds, [](Call& call) {
         const auto position = listIn(call).begin() + static_cast<Index>(positionIn(listIn(call).size(), call["index"]));
         Object item = *position;
+        EffortMeter::note(listIn(call).end() - position);
         listIn(call).erase(position);
         return item;
     });
