@@ -1,6 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(nlohmann_json REQUIRED)
 
+# Those that need neither the window nor the commands. They have the label `core`.
+add_custom_target(core_tests)
+
 # Builds one Qt Test program. tests/io/png_test.cpp becomes the target and the test io_png_test.
 function(rangelens_add_test file)
     cmake_path(ABSOLUTE_PATH file)
@@ -20,15 +23,19 @@ function(rangelens_add_test file)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_DISABLE_STACK_DUMP=1" TIMEOUT 300)
     if(name MATCHES "^(app|docs)_")
         add_dependencies(${name} rangelens)
+    elseif(NOT name MATCHES "^ui_")
+        add_dependencies(core_tests ${name})
+        set_tests_properties(${name} PROPERTIES LABELS core)
     endif()
 endfunction()
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-list(FILTER tests EXCLUDE REGEX "^ui/")
+list(FILTER tests EXCLUDE REGEX "^(fuzz|ui)/")
 foreach(test IN LISTS tests)
     rangelens_add_test(${test} nlohmann_json::nlohmann_json)
 endforeach()
 
+add_subdirectory(fuzz)
 add_subdirectory(ui)
 add_subdirectory(bench)
 
