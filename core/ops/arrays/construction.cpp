@@ -4,6 +4,7 @@
 #include "core/array/error.h"
 #include "core/array/rearrange.h"
 #include "core/ops/arrays/dtypes.h"
+#include "core/ops/arrays/rules.h"
 
 #include <algorithm>
 
@@ -36,9 +37,9 @@ Array numberArray(const Object& number, std::optional<DType> dtype, Kind kind) {
 Value converted(const Object& object, std::optional<DType> dtype, Kind kind, int depth);
 
 Value stackedItems(const std::vector<Object>& items, std::optional<DType> dtype, Kind kind, int depth) {
-    const auto make = kind == Kind::Tensor ? Value::tensor : Value::ndarray;
     if (items.empty())
-        return make(Array::filled(0, {0}, dtype.value_or(kind == Kind::Tensor ? DType::Float32 : DType::Float64)));
+        return newArray(kind,
+                        Array::filled(0, {0}, dtype.value_or(kind == Kind::Tensor ? DType::Float32 : DType::Float64)));
     std::vector<Value> parts;
     DType common = DType::Bool;
     for (const Object& item : items) {
@@ -60,7 +61,7 @@ Value stackedItems(const std::vector<Object>& items, std::optional<DType> dtype,
         arrays.push_back(cast(part.array, common).withNewAxis(0));
     Array whole = concatenate(arrays, 0);
     if (parts.front().meaning.source == Source::None || parts.front().ndim() < 2)
-        return make(std::move(whole));
+        return newArray(kind, std::move(whole));
     Value result = parts.front().withNewAxis(0).broadcastTo(whole.shape());
     result.array = std::move(whole);
     return result.copied();
@@ -68,10 +69,8 @@ Value stackedItems(const std::vector<Object>& items, std::optional<DType> dtype,
 
 Value converted(const Object& object, std::optional<DType> dtype, Kind kind, int depth) {
     checkNesting(depth);
-    if (object.isNumber()) {
-        Array number = numberArray(object, dtype, kind);
-        return kind == Kind::Tensor ? Value::tensor(std::move(number)) : Value::ndarray(std::move(number));
-    }
+    if (object.isNumber())
+        return newArray(kind, numberArray(object, dtype, kind));
     if (const auto* items = object.items())
         return stackedItems(*items, dtype, kind, depth);
     const Value* value = object.value();

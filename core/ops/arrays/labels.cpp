@@ -18,6 +18,10 @@ std::vector<double> exactDoubles(const Array& array) {
     return array.toDoubles();
 }
 
+bool sortsBefore(double left, double right) {
+    return !std::isnan(left) && !(left >= right);
+}
+
 /// Each value that occurs, in rising order and with NaN last, and how often it does.
 Tally distinctValues(const Array& array) {
     std::vector<std::pair<double, Index>> found;
@@ -33,11 +37,10 @@ Tally distinctValues(const Array& array) {
             else
                 ++found.back().second;
     }
-    const auto comesFirst = [](double left, double right) { return !std::isnan(left) && !(left >= right); };
-    std::ranges::sort(found, comesFirst, &std::pair<double, Index>::first);
+    std::ranges::sort(found, sortsBefore, &std::pair<double, Index>::first);
     Tally distinct;
     for (const auto& [value, count] : found) {
-        if (distinct.values.empty() || comesFirst(distinct.values.back(), value)) {
+        if (distinct.values.empty() || sortsBefore(distinct.values.back(), value)) {
             distinct.values.push_back(value);
             distinct.counts.push_back(0);
         }
@@ -55,18 +58,10 @@ Object uniqueValues(Call& call) {
     const Shape shape = {std::ssize(distinct.values)};
     std::vector<Object> results = {newArray(value.kind, Array::of(distinct.values, shape, value.dtype()))};
     if (call["return_inverse"].toBool()) {
-        Value places = value
-                           .withValues(mapEach<double>(value.array,
-                                                       [&](double number) -> Index {
-                                                           return std::partition_point(distinct.values.begin(),
-                                                                                       distinct.values.end(),
-                                                                                       [=](double other) {
-                                                                                           return !std::isnan(other) &&
-                                                                                                  !(other >= number);
-                                                                                       }) -
-                                                                  distinct.values.begin();
-                                                       }))
-                           .copied();
+        const auto placeOf = [&](double number) -> Index {
+            return std::ranges::lower_bound(distinct.values, number, sortsBefore) - distinct.values.begin();
+        };
+        Value places = value.withValues(mapEach<double>(value.array, placeOf)).copied();
         places.meaning.restart(std::nullopt);
         results.emplace_back(std::move(places));
     }

@@ -54,6 +54,12 @@ void requireChannelAxis(const Call& call, const char* errorType) {
                           call.name(), toText(picture.shape()));
 }
 
+void checkColourChannels(const Call& call, const Value& tensor) {
+    if (const Index channels = channelCountOf(tensor); channels != 1 && channels != 3)
+        throw PythonError("TypeError", "{} needs 1 or 3 channels, but the shape {} has {}", call.name(),
+                          toText(tensor.shape()), channels);
+}
+
 std::vector<double> numbersIn(const Object& sequence) {
     std::vector<double> numbers;
     for (const Object& item : sequence.toItems())

@@ -24,6 +24,8 @@ Index channelCountOf(const Value& picture);
 bool takesAsMask(const Call& call);
 /// Raises `errorType` for a tensor without a channel axis, unless it is taken as a mask.
 void requireChannelAxis(const Call& call, const char* errorType);
+/// Raises TypeError unless it has 1 or 3.
+void checkColourChannels(const Call& call, const Value& tensor);
 
 std::vector<double> numbersIn(const Object& sequence);
 /// Raises `errorType` unless it is a tuple or list of two numbers.

@@ -1,8 +1,6 @@
 #include "core/ops/arrays/binary.h"
-#include "core/ops/pillow/bands.h"
 #include "core/ops/pillow/convert.h"
 #include "core/ops/pillow/enhance.h"
-#include "core/ops/torchvision/convert_dtype.h"
 #include "core/ops/torchvision/draws.h"
 #include "core/ops/torchvision/tensor_colour.h"
 
@@ -36,12 +34,6 @@ Value adjustedPil(const Value& image, Adjustment adjustment, double factor) {
     case Adjustment::Saturation: return pilSaturation(image, factor);
     default: return pilWithHueTurned(image, factor);
     }
-}
-
-void checkColourChannels(const Call& call, const Value& tensor) {
-    if (const Index channels = channelCountOf(tensor); channels != 1 && channels != 3)
-        throw PythonError("TypeError", "{} needs 1 or 3 channels, but the shape {} has {}", call.name(),
-                          toText(tensor.shape()), channels);
 }
 
 Value adjustedTensor(const Call& call, const Value& tensor, Adjustment adjustment, const Object& factor) {
@@ -145,51 +137,6 @@ void addAdjustment(Library& library, Adjustment adjustment, Motion motion, std::
     });
 }
 
-Object runInvert(Call& call) {
-    if (call.spelling().form == Form::Transform && !call.drawn.toBool())
-        return call.first();
-    const Value& picture = pictureOf(call);
-    if (takesAsMask(call))
-        return passThrough(call);
-    if (picture.kind == Kind::Pil)
-        return pilInvert(picture);
-    const DType dtype = picture.dtype();
-    const Object white = dtype == DType::Int64 ? std::numeric_limits<std::int64_t>::max()
-                                               : static_cast<std::int64_t>(whiteOfTensor(dtype));
-    if (call.api() == Api::V1) {
-        requireChannelAxis(call, "TypeError");
-        checkColourChannels(call, picture);
-    } else if (!isFloat(dtype) && whiteOfTensor(dtype) == 1) {
-        throw PythonError("TypeError", "{} does not take {}", call.name(), nameOf(dtype));
-    }
-    const Binary operation = call.api() == Api::V2 && !isFloat(dtype) ? Binary::Xor : Binary::Subtract;
-    Value result = picture.withValues(torchBinary(operation, white, call.first()).array);
-    result.meaning.rescale(-1, whiteOfTensor(dtype));
-    return withTensorTypeFor(call, result);
-}
-
-void addInversions(Library& library) {
-    library.add({
-        .title = "RandomInvert",
-        .spellings = inBothApis("RandomInvert"),
-        .parameters = {{"img"}, chanceParameter(0.5)},
-        .summary = "Swaps black and white, with the probability p.",
-        .motion = Motion::Pointwise,
-        .run = runInvert,
-        .menu = MenuEntry{"Colour", "RandomInvert(p=0.5)"},
-        .construct = checkChance,
-        .draw = [](Call& call) { return drawChance(call, "inverted"); },
-    });
-    library.add({
-        .title = "invert",
-        .spellings = inBothApis("", "invert"),
-        .parameters = {{"img"}},
-        .summary = "Swaps black and white.",
-        .motion = Motion::Pointwise,
-        .run = runInvert,
-    });
-}
-
 } // namespace
 
 void addColourJitter(Library& library) {
@@ -216,7 +163,6 @@ void addColourJitter(Library& library) {
     addAdjustment(library, Adjustment::Saturation, Motion::MixesChannels,
                   "Moves each pixel towards or away from its own grey.");
     addAdjustment(library, Adjustment::Hue, Motion::MixesChannels, "Turns the colours around the colour wheel.");
-    addInversions(library);
 }
 
 } // namespace rangelens

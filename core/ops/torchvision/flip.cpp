@@ -1,5 +1,7 @@
 #include "core/ops/torchvision/draws.h"
 
+#include "core/ops/arrays/dtypes.h"
+
 namespace rangelens {
 namespace {
 
@@ -10,8 +12,7 @@ Object flipPicture(const Call& call, bool horizontally) {
     if (picture.kind == Kind::Pil)
         return pilTranspose(picture, horizontally ? PilTranspose::FlipLeftRight : PilTranspose::FlipTopBottom);
     const DType dtype = picture.dtype();
-    if (horizontally && isInteger(dtype) && !isSigned(dtype) && dtype != DType::UInt8 &&
-        picture.pythonLayout.strides.back() == 1)
+    if (horizontally && isWideUnsigned(dtype) && picture.pythonLayout.strides.back() == 1)
         throw PythonError("NotImplementedError", "torch cannot flip {}; convert it to int32 first", nameOf(dtype));
     return withTensorTypeFor(call, flippedTensor(picture, picture.ndim() - (horizontally ? 1 : 2)));
 }

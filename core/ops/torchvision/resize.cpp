@@ -1,5 +1,6 @@
 #include "core/array/arithmetic.h"
 #include "core/array/element.h"
+#include "core/ops/arrays/dtypes.h"
 #include "core/ops/torchvision/geometry.h"
 
 #include <algorithm>
@@ -84,7 +85,7 @@ Value resizedPicture(const Call& call, const Value& picture, PlaneSize size) {
 }
 
 Array restoredDType(const Array& floats, DType dtype) {
-    const bool rounds = isInteger(dtype) && (isSigned(dtype) || dtype == DType::UInt8);
+    const bool rounds = isInteger(dtype) && !isWideUnsigned(dtype);
     return cast(rounds ? apply(Unary::Round, floats) : floats, dtype);
 }
 

@@ -1,7 +1,8 @@
 #include "core/ops/torchvision/warp.h"
 
+#include "core/ops/arrays/rules.h"
+
 #include <cmath>
-#include <numeric>
 
 namespace rangelens {
 namespace {
@@ -11,8 +12,7 @@ Value quarterTurned(const Value& tensor, int quarters) {
     const int down = tensor.ndim() - 2;
     if (quarters % 2 == 0)
         return quarters == 0 ? tensor.withValues(tensor.array) : flippedTensor(flippedTensor(tensor, down), down + 1);
-    std::vector<int> order(tensor.ndim());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = axesInOrder(tensor.ndim());
     std::swap(order[down], order[down + 1]);
     Value result = flippedTensor(tensor, quarters == 1 ? down + 1 : down).permuted(order);
     if (tensor.meaning.axes.ends_with("HW") && result.meaning.toSource) {

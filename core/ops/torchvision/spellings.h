@@ -34,6 +34,7 @@ void addRotation(Library& library);
 void addAffine(Library& library);
 void addGrayscale(Library& library);
 void addColourJitter(Library& library);
+void addInversions(Library& library);
 void addErasing(Library& library);
 
 } // namespace rangelens

@@ -62,6 +62,7 @@ void addTorchvision(Library& library) {
     addAffine(library);
     addGrayscale(library);
     addColourJitter(library);
+    addInversions(library);
     addErasing(library);
     addContainers(library);
     addTvTensors(library);
