@@ -4,7 +4,10 @@
 #include "core/io/descriptor.h"
 
 #include <array>
+#include <memory>
 #include <random>
+
+#include <sys/stat.h>
 
 namespace rangelens {
 namespace {
@@ -18,14 +21,32 @@ void writeParts(const Descriptor& file, Parts parts) {
             part = part.subspan(checkedCall(::write(file.number(), part.data(), part.size())));
 }
 
+/// A file with no name vanishes with the process that writes it. Null where the file system has none, as on NFS.
+std::unique_ptr<Descriptor> namelessFileIn(const fs::path& folder) {
+    try {
+        return fs::exists("/proc/self/fd") ? std::make_unique<Descriptor>(folder, O_WRONLY | O_TMPFILE) : nullptr;
+    } catch (const std::system_error&) {
+        return nullptr;
+    }
+}
+
 void replaceFile(const fs::path& target, const fs::file_status& status, Parts parts) {
+    // Renaming asks only the folder for permission.
+    if (fs::exists(status))
+        checkedCall(::faccessat(AT_FDCWD, target.c_str(), W_OK, AT_EACCESS));
     const fs::path temporary = target.parent_path() / fmt::format(".rangelens-{:08x}.tmp", std::random_device()());
-    const Descriptor file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+    std::unique_ptr<Descriptor> file = namelessFileIn(target.parent_path());
+    const bool isNameless = file != nullptr;
+    if (!isNameless)
+        file = std::make_unique<Descriptor>(temporary, O_WRONLY | O_CREAT | O_EXCL);
     try {
         if (fs::exists(status))
-            fs::permissions(temporary, status.permissions());
-        writeParts(file, parts);
-        checkedCall(::fsync(file.number()));
+            checkedCall(::fchmod(file->number(), static_cast<mode_t>(status.permissions())));
+        writeParts(*file, parts);
+        checkedCall(::fsync(file->number()));
+        if (isNameless)
+            checkedCall(::linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file->number()).c_str(), AT_FDCWD,
+                                 temporary.c_str(), AT_SYMLINK_FOLLOW));
         fs::rename(temporary, target);
     } catch (const std::system_error&) {
         ::unlink(temporary.c_str());
@@ -42,7 +63,7 @@ void writePartsAtomically(const fs::path& path, Parts parts) {
         if (fs::exists(status) && !fs::is_regular_file(status))
             writeParts(Descriptor(path, O_WRONLY), parts);
         else
-            replaceFile(fs::weakly_canonical(path), status, parts);
+            replaceFile(fs::weakly_canonical(fs::absolute(path)), status, parts);
     } catch (const std::system_error& error) {
         throw FileError("Cannot write {}: {}", path.string(), error.code().message());
     }
