@@ -1,18 +1,17 @@
 #include "ui/launch.h"
 
-#include "core/array/error.h"
-#include "core/io/files.h"
 #include "ui/main_window.h"
 #include "ui/model/sources.h"
 #include "ui/shell/receiver.h"
 #include "ui/model/workspace.h"
-#include "ui/top_bar.h"
+#include "ui/shell/stage_png.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QLoggingCategory>
 #include <QStandardPaths>
 
+#include <clocale>
 #include <cstdio>
 
 namespace rangelens {
@@ -46,13 +45,7 @@ int saveScreenshot(MainWindow& window, const std::filesystem::path& path) {
     QObject::connect(&window.workspace(), &Workspace::failed, &listener,
                      [&](const QString& message) { status = complain(message); });
     waitUntilDrawn(window);
-    QBuffer png;
-    window.grab().save(&png, "PNG");
-    try {
-        writeAtomically(path, std::as_bytes(std::span(png.data().constData(), png.data().size())));
-    } catch (const FileError& error) {
-        return complain(QString::fromUtf8(error.what()));
-    }
+    writePng(path, window.grab().toImage());
     return status;
 }
 
@@ -69,6 +62,8 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
     const QtMessageHandler usualHandler = qInstallMessageHandler(explainMissingDisplay);
     const QApplication application(programNameOnly, argv);
     qInstallMessageHandler(usualHandler);
+    // Qt has adopted the user's locale, with which the decoders' C code would expect decimal commas.
+    static_cast<void>(std::setlocale(LC_NUMERIC, "C"));
     QApplication::setOrganizationName("rangelens");
     QApplication::setApplicationName("rangelens");
     QApplication::setApplicationDisplayName("RangeLens");

@@ -30,7 +30,8 @@ struct WindowOptions {
     int socket = -1;
 };
 
-/// Shows the window until it closes, and returns the exit status. Errors go to standard error, with status 2.
+/// Shows the window until it closes, and returns the exit status. Throws FileError if the screenshot cannot be written.
+/// Other errors go to standard error, with status 2.
 int runWindow(const WindowOptions& options, int argc, char** argv);
 
 } // namespace rangelens

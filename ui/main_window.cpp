@@ -28,6 +28,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picture_view.h"
+#include "core/array/error.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -48,6 +49,7 @@ MainWindow::MainWindow(const WindowOptions& options)
       findings_(new FindingsPanel(workspace_, pipeline_->editor())),
       lesson_(new LessonPanel(workspace_, pipeline_->editor())),
       notice_(new Notice("fileNotice")),
+      sessionNotice_(new Notice("sessionNotice")),
       pages_(new QStackedWidget),
       statusBar_(new StatusBar) {
     setWindowIcon(QIcon(":/icons/rangelens.png"));
@@ -55,9 +57,12 @@ MainWindow::MainWindow(const WindowOptions& options)
     resize(1280, 720);
 
     auto* content = new QWidget;
-    notice_->setContentsMargins(12, 12, 12, 0);
     QBoxLayout* contentColumn = makeColumn(content);
-    contentColumn->addWidget(notice_);
+    for (Notice* notice : {sessionNotice_, notice_}) {
+        notice->setContentsMargins(12, 12, 12, 0);
+        contentColumn->addWidget(notice);
+        connect(notice, &Notice::actionClicked, notice, &QWidget::hide);
+    }
     contentColumn->addWidget(pages_, 1);
     auto* side = new QWidget;
     QBoxLayout* sideColumn = makeColumn(side);
@@ -75,7 +80,7 @@ MainWindow::MainWindow(const WindowOptions& options)
     addCommands();
     pipeline_->editor()->setFocus();
     if (options.program.code.empty())
-        pipeline_->editor()->setPlainText(session_->savedCode());
+        pipeline_->editor()->reset(session_->savedCode());
     openFirst(options);
     if (!options.socketPath.empty()) {
         auto* receiver = new Receiver(files_, options.socketPath, options.socket, this);
@@ -99,7 +104,7 @@ void MainWindow::openFirst(const WindowOptions& options) {
         return;
     }
     if (const QFileInfo first(options.files.front()); first.isDir())
-        findChild<DatasetPage*>()->suggest(first.filePath(), options.role);
+        dataset_->suggest(first.filePath(), options.role);
     std::vector<std::shared_ptr<const InputFile>> files;
     files.reserve(options.files.size());
     for (const std::filesystem::path& path : options.files)
@@ -108,50 +113,53 @@ void MainWindow::openFirst(const WindowOptions& options) {
     files_->open(files, {options.inputs, options.role});
 }
 
-void MainWindow::addPages() {
-    const auto add = [this]<class Page>(Page* page, const QString& title) {
-        pages_->addWidget(page);
-        topBar_->tabs()->addTab(title);
-        connect(page, &Page::stepShown, pipeline_, &PipelinePanel::markStep);
-    };
-    auto* inspect = new InspectPage(workspace_);
-    connect(pipeline_, &PipelinePanel::codeClicked, inspect, &InspectPage::selectStageAt);
-    connect(inspect, &InspectPage::highlightEnded, findings_, &FindingsPanel::showNone);
-    connect(findings_, &FindingsPanel::findingShown, inspect, [this, inspect](const Finding* finding) {
-        inspect->highlight(finding);
-        if (finding != nullptr)
-            topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
-    });
-    add(inspect, tr("&Inspect"));
-    add(new ComparePage(workspace_), tr("&Compare"));
-    add(new RoundTripPage(workspace_), tr("&Round trip"));
-    addDatasetPage(inspect);
-    auto* learn = new LearnPage;
-    pages_->addWidget(learn);
-    topBar_->tabs()->addTab(tr("&Learn"));
-    connect(learn, &LearnPage::lessonChosen, lesson_, &LessonPanel::start);
-    connect(lesson_, &LessonPanel::started, this, [this, inspect] {
-        notice_->hide();
-        topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
-    });
-    connect(lesson_, &LessonPanel::failed, this,
-            [this](const QString& message) { announce(Tone::Error, tr("This lesson cannot be shown"), message); });
-    connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+void MainWindow::addPage(QWidget* page, const QString& title) {
+    pages_->addWidget(page);
+    topBar_->tabs()->addTab(title);
 }
 
-void MainWindow::addDatasetPage(InspectPage* inspect) {
-    auto* dataset = new DatasetPage(workspace_);
-    pages_->addWidget(dataset);
-    topBar_->tabs()->addTab(tr("&Dataset"));
-    connect(dataset, &DatasetPage::sampleChosen, this, [this, inspect](const Inputs& inputs, int stage) {
-        files_->open({inputs.file}, {inputs, inputs.role});
-        topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect));
-        const auto showStage = [this, inspect, stage, file = inputs.file] {
-            if (stage >= 0 && stage < workspace_->snapshot().codeStageCount() && workspace_->inputs().file == file)
-                inspect->findChild<StageStrip*>()->choose(stage);
-        };
-        connect(workspace_, &Workspace::inspected, inspect, showStage, Qt::SingleShotConnection);
+void MainWindow::showInspectPage() {
+    topBar_->tabs()->setCurrentIndex(pages_->indexOf(inspect_));
+}
+
+void MainWindow::addPages() {
+    const auto addWithSteps = [this]<class Page>(Page* page, const QString& title) {
+        addPage(page, title);
+        connect(page, &Page::stepShown, pipeline_, &PipelinePanel::markStep);
+    };
+    inspect_ = new InspectPage(workspace_);
+    addWithSteps(inspect_, tr("&Inspect"));
+    addWithSteps(new ComparePage(workspace_), tr("&Compare"));
+    addWithSteps(new RoundTripPage(workspace_), tr("&Round trip"));
+    dataset_ = new DatasetPage(workspace_);
+    addPage(dataset_, tr("&Dataset"));
+    auto* learn = new LearnPage;
+    addPage(learn, tr("&Learn"));
+
+    connect(topBar_->tabs(), &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+    connect(pipeline_, &PipelinePanel::codeClicked, inspect_, &InspectPage::selectStageAt);
+    connect(inspect_, &InspectPage::highlightEnded, findings_, &FindingsPanel::showNone);
+    connect(findings_, &FindingsPanel::findingShown, this, [this](const Finding* finding) {
+        inspect_->highlight(finding);
+        if (finding != nullptr)
+            showInspectPage();
     });
+    connect(dataset_, &DatasetPage::sampleChosen, this, &MainWindow::inspectSample);
+    connect(learn, &LearnPage::lessonChosen, lesson_, &LessonPanel::start);
+    connect(lesson_, &LessonPanel::started, notice_, &QWidget::hide);
+    connect(lesson_, &LessonPanel::started, this, &MainWindow::showInspectPage);
+    connect(lesson_, &LessonPanel::failed, this,
+            [this](const QString& message) { announce(Tone::Error, tr("This lesson cannot be shown"), message); });
+}
+
+void MainWindow::inspectSample(const Inputs& inputs, int stage) {
+    files_->open({inputs.file}, {inputs, inputs.role});
+    showInspectPage();
+    const auto showStage = [this, stage, file = inputs.file] {
+        if (workspace_->inputs().file == file)
+            inspect_->strip()->choose(stage);
+    };
+    connect(workspace_, &Workspace::inspected, this, showStage, Qt::SingleShotConnection);
 }
 
 void MainWindow::connectParts() {
@@ -159,7 +167,8 @@ void MainWindow::connectParts() {
     connect(pipeline_->editor(), &CodeEditor::textChanged, session_, &Session::saveSoon);
     connect(files_, &OpenFiles::noticed, this, &MainWindow::announce);
     connect(files_, &OpenFiles::noticeEnded, notice_, &QWidget::hide);
-    connect(notice_, &Notice::actionClicked, notice_, &QWidget::hide);
+    connect(session_, &Session::codeNotKept, this, &MainWindow::warnOfUnkeptCode);
+    connect(session_, &Session::codeKept, sessionNotice_, &QWidget::hide);
     for (PictureView* view : findChildren<PictureView*>())
         statusBar_->watch(view);
     for (const LatestJob* job : findChildren<LatestJob*>())
@@ -173,9 +182,10 @@ bool MainWindow::isBusy() const {
 
 void MainWindow::addCommands() {
     CodeEditor* editor = pipeline_->editor();
-    auto* inspect = findChild<InspectPage*>();
-    auto* exporter = new Exporter(this, workspace_, files_, inspect, [this] { return ownCode(); });
+    auto* exporter = new Exporter(this, workspace_, files_, inspect_, [this] { return ownCode(); });
     connect(exporter, &Exporter::noticed, this, &MainWindow::announce);
+    connect(exporter, &Exporter::busyChanged, statusBar_, [this] { statusBar_->setBusy(isBusy()); });
+    connect(exporter, &Exporter::programSaved, session_, &Session::noteSavedElsewhere);
     connect(exporter, &Exporter::programRead, this, [this, editor](const QString& code) {
         notice_->hide();
         lesson_->leave();
@@ -190,8 +200,14 @@ void MainWindow::addCommands() {
             opener_->openOffered(QGuiApplication::clipboard()->mimeData());
     });
     addDivider(this, "Edit");
-    addMoveCommands(this, topBar_->tabs(), inspect->findChild<StageStrip*>());
-    addCommand(this, "View", tr("Switch between light and &dark"), {"Ctrl+Shift+D"}, switchTheme);
+    addMoveCommands(this, topBar_->tabs(), inspect_->strip());
+    addCommand(this, "View", tr("Switch between light and &dark"), {"Ctrl+Shift+D"}, [this] {
+        try {
+            switchTheme();
+        } catch (const FileError& error) {
+            announce(Tone::Warning, tr("The theme is not kept for next time"), QString::fromUtf8(error.what()));
+        }
+    });
     addDivider(this, "View");
     addHelpCommands(this);
 }
@@ -204,6 +220,13 @@ void MainWindow::announce(Tone tone, const QString& title, const QString& messag
             if (notice_->title() == title)
                 notice_->hide();
         });
+}
+
+void MainWindow::warnOfUnkeptCode(const QString& cause, bool isClosing) {
+    const QString advice = tr("%1. Save it elsewhere with Pipeline > Save program as, or copy it.").arg(cause);
+    sessionNotice_->announce(isClosing ? Tone::Error : Tone::Warning, tr("Your code is not kept for next time"),
+                             isClosing ? advice + tr(" Close the window again to quit without it.") : advice,
+                             tr("Dismiss"));
 }
 
 QString MainWindow::ownCode() const {

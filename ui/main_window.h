@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace rangelens {
 
+class DatasetPage;
 class FindingsPanel;
 class InspectPage;
 class LessonPanel;
@@ -39,8 +40,11 @@ protected:
 
 private:
     void addPages();
-    void addDatasetPage(InspectPage* inspect);
+    void addPage(QWidget* page, const QString& title);
+    void showInspectPage();
+    void inspectSample(const Inputs& inputs, int stage);
     void connectParts();
+    void warnOfUnkeptCode(const QString& cause, bool isClosing);
     void addCommands();
     void openFirst(const WindowOptions& options);
     void announce(Tone tone, const QString& title, const QString& message);
@@ -56,6 +60,9 @@ private:
     FindingsPanel* findings_;
     LessonPanel* lesson_;
     Notice* notice_;
+    Notice* sessionNotice_;
+    InspectPage* inspect_ = nullptr;
+    DatasetPage* dataset_ = nullptr;
     QStackedWidget* pages_;
     StatusBar* statusBar_;
 };

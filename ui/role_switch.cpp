@@ -22,8 +22,12 @@ RoleSwitch::RoleSwitch(Workspace* workspace) {
     const auto showRole = [=, this] {
         roles->setCurrent(static_cast<int>(workspace->inputs().role));
         guess->setVisible(!workspace->isRoleChosen());
-        // A file that comes with a mask is the image.
-        setVisible(workspace->inputs().file && (!workspace->inputs().mask || workspace->inputs().role == Role::Mask));
+        const auto isOfMask = [](const InspectedStage& stage) {
+            return stage.measured->value.meaning.source == Source::Mask;
+        };
+        const bool hasMask = workspace->inputs().mask || std::ranges::any_of(workspace->snapshot().stages, isOfMask);
+        // A file that comes with a mask, or a recording that holds one, is the image.
+        setVisible(workspace->inputs().file && (!hasMask || workspace->inputs().role == Role::Mask));
     };
     connect(workspace, &Workspace::inspected, this, showRole);
     connect(workspace, &Workspace::failed, this, showRole);

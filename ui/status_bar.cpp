@@ -2,7 +2,9 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
-#include "ui/widgets/view_action.h"
+#include "ui/shell/commands.h"
+
+#include <QAction>
 
 namespace rangelens {
 namespace {
@@ -44,6 +46,8 @@ StatusBar::StatusBar()
     addZoomButton(tr("Fit"), tr("Fit the picture"), {"Ctrl+0"}, &PictureView::fit);
     addZoomButton("1:1", tr("Zoom to 100%"), {"Ctrl+1"}, [](PictureView& view) { view.zoomTo(1); });
 
+    // Its height stays on a page that has no picture.
+    row->addStrut(22);
     busy_->hide();
     busyDelay_.setSingleShot(true);
     busyDelay_.setInterval(150);
@@ -52,11 +56,10 @@ StatusBar::StatusBar()
 
 void StatusBar::addZoomButton(const QString& text, const QString& toolTip, const QKeySequence& shortcut,
                               const std::function<void(PictureView&)>& action) {
-    QAction* command = addViewAction(this, toolTip, shortcut, [this, action] {
+    QAction* command = addCommand(this, "View", toolTip, shortcut, [this, action] {
         if (view_)
             action(*view_);
     });
-    command->setShortcutContext(Qt::WindowShortcut);
     QToolButton* button = makeButton(text, toolTip, shortcut, "small");
     button->setShortcut({});
     button->setAccessibleName(toolTip);
@@ -84,11 +87,13 @@ void StatusBar::setBusy(bool busy) {
 }
 
 void StatusBar::describe(const PictureView& view) {
-    const std::optional<Display>& display = view.display();
+    const bool isShown = view.isVisible() && view.hasPixels();
     const double percent = view.zoom() * 100;
-    probe_->setLine(display ? probeText(*display, view.pointedPixel()) : QString());
-    mapping_->setLine(display ? tr("Shown as %1").arg(QString::fromStdString(display->name())) : QString());
-    zoom_->setText(display ? QString::number(percent, 'f', percent < 10 ? 1 : 0) + '%' : QString());
+    probe_->setLine(isShown ? probeText(*view.display(), view.pointedPixel()) : QString());
+    mapping_->setLine(isShown ? view.mappingText() : QString());
+    zoom_->setText(isShown ? QString::number(percent, 'f', percent < 10 ? 1 : 0) + '%' : QString());
+    for (QToolButton* button : findChildren<QToolButton*>())
+        button->setVisible(isShown);
 }
 
 } // namespace rangelens

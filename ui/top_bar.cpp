@@ -3,16 +3,12 @@
 #include "ui/shell/commands.h"
 #include "ui/shell/opener.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/theme.h"
 
 #include <QMenuBar>
-#include <QSettings>
 #include <QTabBar>
 
 namespace rangelens {
 namespace {
-
-constexpr const char* darkThemeKey = "darkTheme";
 
 void addBarDivider(QBoxLayout* row) {
     auto* divider = new QFrame;
@@ -52,15 +48,6 @@ TopBar::TopBar(QWidget* window, Opener* opener, QWidget* file, QWidget* fileDeta
     row->addWidget(fileDetail);
     addBarDivider(row);
     row->addWidget(samples);
-}
-
-void restoreTheme() {
-    applyTheme(QSettings().value(darkThemeKey, currentTheme().isDark).toBool());
-}
-
-void switchTheme() {
-    applyTheme(!currentTheme().isDark);
-    QSettings().setValue(darkThemeKey, currentTheme().isDark);
 }
 
 } // namespace rangelens

@@ -22,8 +22,4 @@ private:
     QTabBar* tabs_;
 };
 
-/// Applies the theme that the user last chose, or else the desktop's.
-void restoreTheme();
-void switchTheme();
-
 } // namespace rangelens

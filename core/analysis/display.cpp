@@ -36,9 +36,9 @@ std::optional<Interval> knownLevels(const Value& value, std::size_t channel) {
     return fits(range->low) && fits(range->high) ? range : std::nullopt;
 }
 
-/// A constant picture is black if it is zero, and otherwise white.
+/// A constant picture has its own grey within 0..1, and otherwise is white.
 Interval stretchedLevels(const std::optional<Interval>& range) {
-    if (!range || *range == Interval{0, 0})
+    if (!range || (range->low == range->high && range->low >= 0 && range->low <= 1))
         return {0, 1};
     return range->low < range->high ? *range : Interval{0, range->high};
 }

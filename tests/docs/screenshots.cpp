@@ -1,7 +1,6 @@
 // Works the real window, and saves the manual's pictures of its pages. scripts/screenshots runs it.
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
-#include "ui/top_bar.h"
 
 #include <QApplication>
 
@@ -45,6 +44,7 @@ void saveDataset() {
     driver.showPage(datasetPage);
     driver.click("Run audit");
     // The scratch folder's name differs with every run.
+    const QSignalBlocker unnoticed(driver.field("Images"));
     driver.field("Images")->setText("tiles");
     save(driver, "dataset.png");
 }

@@ -81,3 +81,4 @@ private slots:
 
 QTEST_MAIN(ArraysTest)
 #include "arrays_test.moc"
+#include "ui/inspect/channel_row.h"

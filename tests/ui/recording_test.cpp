@@ -4,10 +4,6 @@
 #include "ui/shell/open_files.h"
 #include "ui/widgets/notice.h"
 
-#include <sys/socket.h>
-#include <sys/un.h>
-#include <unistd.h>
-
 using namespace rangelens;
 namespace fs = std::filesystem;
 
@@ -16,26 +12,6 @@ class RecordingTest : public QObject {
     Q_OBJECT
 
     fs::path recording_ = testData("../../recording/version1.npz");
-
-    static bool send(const fs::path& socketPath, const fs::path& path, std::string origin) {
-        QFile file(path);
-        file.open(QIODevice::ReadOnly);
-        sockaddr_un address{.sun_family = AF_UNIX};
-        socketPath.string().copy(address.sun_path, sizeof address.sun_path - 1);
-        iovec text{origin.data(), origin.size()};
-        const int descriptor = file.handle();
-        alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptor)> control{};
-        const msghdr message{&address, sizeof address, &text, 1, control.data(), control.size(), 0};
-        cmsghdr* rights = CMSG_FIRSTHDR(&message);
-        rights->cmsg_len = CMSG_LEN(sizeof descriptor);
-        rights->cmsg_level = SOL_SOCKET;
-        rights->cmsg_type = SCM_RIGHTS;
-        std::memcpy(CMSG_DATA(rights), &descriptor, sizeof descriptor);
-        const int sender = socket(AF_UNIX, SOCK_DGRAM, 0);
-        const bool isSent = sendmsg(sender, &message, MSG_DONTWAIT) >= 0;
-        close(sender);
-        return isSent;
-    }
 
 private slots:
     void initTestCase() { applyTheme(false); }
@@ -48,6 +24,7 @@ private slots:
         QCOMPARE(app.field<CodeEditor>("Recorded steps")->signAt(3), Tone::Error);
         QCOMPARE(app.find<FindingCard>()->finding().id, "labels-scaled");
         QVERIFY(!app.hasField("Pipeline code"));
+        QVERIFY(!app.find<QLabel>("roleGuess")->isVisible());
 
         app.command({"File", "Next open file"});
         QCOMPARE(app.field<CodeEditor>("Pipeline code")->code(), "Resize(8)");
@@ -61,10 +38,10 @@ private slots:
             const Driver app({.socketPath = socketPath});
             QCOMPARE(fs::status(socketPath.parent_path()).permissions(), fs::perms::owner_all);
             for (int i = 0; i < 30; ++i) {
-                QVERIFY(send(socketPath, recording_, "train.py:42"));
+                QVERIFY(sendRecording(socketPath, recording_, "train.py:42"));
                 QTest::qWait(i % 5);
             }
-            QVERIFY(send(socketPath, recording_, "valid.py:7"));
+            QVERIFY(sendRecording(socketPath, recording_, "valid.py:7"));
             QTRY_COMPARE(app.window.windowTitle(), "valid.py:7");
             app.settle();
             QCOMPARE(app.find<OpenFiles>()->entries().size(), 2U);
@@ -76,9 +53,9 @@ private slots:
         const ScratchFolder folder;
         const fs::path socketPath = folder.path() / "rangelens/window";
         const Driver app({.socketPath = socketPath});
-        QVERIFY(send(socketPath, folder.write("cut.npz", "PK\3\4"), "a.py:1"));
+        QVERIFY(sendRecording(socketPath, folder.write("cut.npz", "PK\3\4"), "a.py:1"));
         QTRY_VERIFY(app.find<Notice>("fileNotice")->message().contains("a.py:1"));
-        QVERIFY(send(socketPath, recording_, "b.py:2"));
+        QVERIFY(sendRecording(socketPath, recording_, "b.py:2"));
         QTRY_COMPARE(app.window.windowTitle(), "b.py:2");
     }
 
@@ -98,3 +75,4 @@ private slots:
 
 QTEST_MAIN(RecordingTest)
 #include "recording_test.moc"
+#include "tests/ui/sender.h"

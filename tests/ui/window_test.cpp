@@ -210,3 +210,4 @@ private slots:
 
 QTEST_MAIN(WindowTest)
 #include "window_test.moc"
+#include "ui/inspect/channel_row.h"

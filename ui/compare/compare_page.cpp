@@ -4,12 +4,13 @@
 #include "core/analysis/difference.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/workspace.h"
-#include "ui/round_trip/picture_pane.h"
+#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/segments.h"
+#include "ui/widgets/number_text.h"
 
 #include <QKeyEvent>
 
@@ -20,12 +21,14 @@ enum class PaneLayout : std::uint8_t { SideBySide, Single, Difference };
 
 QString figuresOf(const Difference& difference) {
     const Index total = difference.errors.array.size();
+    if (total == 0)
+        return ComparePage::tr("Neither stage has any values.");
     if (difference.changed == 0)
-        return ComparePage::tr("All %1 values are equal.").arg(QString::fromStdString(formatCount(total)));
+        return ComparePage::tr("All %1 values are equal.").arg(countText(total));
     return ComparePage::tr("%1 of %2 values differ (%3). Largest difference %4, mean %5, root mean square %6.")
-        .arg(formatCount(difference.changed).c_str(), formatCount(total).c_str(),
-             formatShare(difference.changed, total).c_str(), formatNumber(difference.largest, 4).c_str(),
-             formatNumber(difference.mean, 4).c_str(), formatNumber(difference.rootMeanSquare, 4).c_str());
+        .arg(countText(difference.changed), countText(total),
+             formatShare(difference.changed, total).c_str(), numberText(difference.largest, 4),
+             numberText(difference.mean, 4), numberText(difference.rootMeanSquare, 4));
 }
 
 QString scaleNoteOf(const Value& first, const Value& second) {
@@ -184,7 +187,10 @@ void ComparePage::measure() {
 
 void ComparePage::showOutcome(const Outcome& outcome) {
     panes_[2]->showValue(outcome.errors.get(), outcome.figures);
-    figures_->state(outcome.isEqual ? Tone::Good : Tone::Neutral, outcome.figures);
+    const bool isStale = panes_[0]->view()->isStale() || panes_[1]->view()->isStale();
+    panes_[2]->view()->setStale(isStale);
+    figures_->state(outcome.isEqual && !isStale ? Tone::Good : Tone::Neutral,
+                    isStale ? tr("Stale: %1").arg(outcome.figures) : outcome.figures);
 }
 
 } // namespace rangelens

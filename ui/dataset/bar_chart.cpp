@@ -36,11 +36,14 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(interfaceFont(10));
     painter.setPen(theme.muted);
     const bool namesAll = step >= painter.fontMetrics().horizontalAdvance(bars_.back().name) + 3;
+    const double thickness = step > 6 ? std::min(step - 2, 28.0) : step;
+    const double inset = std::max(0.0, (step - 2 - thickness) / 2);
+    painter.fillRect(QRectF(0, floor, width(), 1), theme.border);
     double left = 0;
     for (const Bar& bar : bars_) {
         const double length =
             bar.count == 0 ? 0 : std::max(1.0, floor * static_cast<double>(bar.count) / static_cast<double>(tallest));
-        painter.fillRect(QRectF(left, floor - length, step > 6 ? step - 2 : step, length),
+        painter.fillRect(QRectF(left + inset, floor - length, thickness, length),
                          channel_.empty() ? theme.accent : theme.colourOfChannel(channel_));
         if (namesAll)
             painter.drawText(QRectF(left, floor, step - 2, axisHeight), Qt::AlignCenter, bar.name);

@@ -1,10 +1,10 @@
 #include "ui/dataset/census_panel.h"
 
-#include "core/analysis/badges.h"
 #include "core/audit/audit.h"
 #include "ui/dataset/bar_chart.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/number_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -13,26 +13,18 @@
 namespace rangelens {
 namespace {
 
-QString figureText(double number) {
-    return QString::fromStdString(formatNumber(number, 4));
-}
-
-QString countText(Index count) {
-    return QString::fromStdString(formatCount(count));
-}
-
 void addPooledChannel(QBoxLayout* column, const ChannelStatistics& channel) {
     const Histogram& bins = channel.histogram;
     std::vector<BarChart::Bar> bars;
     for (const Index count : bins.counts) {
         const double share =
             static_cast<double>(bars.size()) / std::max(static_cast<double>(bins.counts.size()) - 1, 1.0);
-        const QString value = figureText(bins.low + (bins.high - bins.low) * share);
+        const QString value = numberText(std::lerp(bins.low, bins.high, share), 4);
         bars.push_back({value, count, CensusPanel::tr("About %1: %2 pixels").arg(value, countText(count))});
     }
     column->addWidget(makeLabel(
         CensusPanel::tr("%1   mean %2   std %3")
-            .arg(QString::fromStdString(channel.name), figureText(*channel.mean), figureText(*channel.deviation)),
+            .arg(QString::fromStdString(channel.name), numberText(*channel.mean, 4), numberText(*channel.deviation, 4)),
         "figure"));
     column->addWidget(new BarChart(std::move(bars), channel.name));
 }

@@ -10,6 +10,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
+#include "ui/dataset/invitation.h"
+#include "ui/findings/severity.h"
 
 #include <fmt/core.h>
 
@@ -57,11 +59,41 @@ std::string keyOfFinding(const AuditFinding& group) {
     return fmt::format("{} {} {}", group.finding.id, group.places.front().sample, group.finding.span.end);
 }
 
+/// "`values-wrapped` in 1 file  ·  `odd-one-out` in 2 files". Findings with one id count together.
+QString alarmsOf(const Audit& audit) {
+    std::vector<AuditFinding> merged;
+    for (const AuditFinding& group : audit.findings) {
+        const auto isNamesake = [&](const AuditFinding& other) { return other.finding.id == group.finding.id; };
+        if (!group.finding.isAlarm())
+            continue;
+        if (const auto known = std::ranges::find_if(merged, isNamesake); known == merged.end())
+            merged.push_back(group);
+        else
+            known->places.insert(known->places.end(), group.places.begin(), group.places.end());
+    }
+    constexpr std::size_t mostNamed = 6;
+    QStringList parts;
+    for (AuditFinding& group : std::span(merged).first(std::min(merged.size(), mostNamed))) {
+        std::ranges::sort(group.places, {}, &AuditFinding::Place::sample);
+        group.places.erase(std::ranges::unique(group.places, {}, &AuditFinding::Place::sample).begin(),
+                           group.places.end());
+        parts << QString::fromStdString('`' + group.finding.id + "` in " + reachOf(audit, group));
+    }
+    return parts.join("  ·  ");
+}
+
+/// "warning: odd-one-out, in 3 files: 008.png, …". The first file tells findings with one id apart.
+QString choiceTextOf(const Audit& audit, const AuditFinding& group) {
+    return QString::fromStdString(fmt::format("{}: {}, in {}: {}{}", nameOf(group.finding.severity), group.finding.id,
+                                              reachOf(audit, group), audit.fileAt(group, group.places.front()),
+                                              group.places.size() > 1 ? ", …" : ""));
+}
+
 Tone toneOfAudit(const Audit& audit) {
     const Severity gravest = audit.findings.empty() ? Severity::Info : audit.findings.front().finding.severity;
     if (gravest == Severity::Info)
         return audit.isComplete() ? Tone::Good : Tone::Neutral;
-    return gravest == Severity::Error ? Tone::Error : Tone::Warning;
+    return toneOf(gravest);
 }
 
 } // namespace
@@ -75,6 +107,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
       progress_(new QProgressBar),
       summary_(new ToneLine("auditSummary")),
       notice_(new Notice("auditNotice")),
+      invitation_(makeAuditInvitation([this] { chooseFolder(folder_, [this] { runOrCancel(); }); })),
       finding_(new Picker(tr("Show"), tr("Show only the files that have one finding"))),
       filter_(makeDatasetField(tr("Filter by name"), tr("Filter by name"))),
       message_(makeProse({})),
@@ -88,6 +121,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
     column->addWidget(progress_);
     column->addWidget(summary_);
     column->addWidget(notice_);
+    column->addWidget(invitation_, 1);
     results_ = makeResults();
     column->addWidget(results_, 1);
     column->addStretch();
@@ -97,6 +131,9 @@ DatasetPage::DatasetPage(Workspace* workspace)
     connect(run_, &QToolButton::clicked, this, &DatasetPage::runOrCancel);
     connect(runner_, &AuditRunner::reported, this, &DatasetPage::showAudit);
     connect(runner_, &AuditRunner::ended, this, &DatasetPage::showState);
+    connect(runner_, &AuditRunner::filesChanged, this, &DatasetPage::showState);
+    connect(workspace_, &Workspace::replaced, this, &DatasetPage::checkFilesIfShown);
+    connect(workspace_, &Workspace::reloadFailed, this, &DatasetPage::checkFilesIfShown);
     connect(runner_, &AuditRunner::failed, this,
             [this](const QString& message) { notice_->announce(Tone::Error, tr("The audit cannot run"), message); });
     connect(workspace_, &Workspace::programChanged, this, &DatasetPage::showState);
@@ -115,10 +152,8 @@ QWidget* DatasetPage::makeFolders() {
     QBoxLayout* row = makeRow(card, {12, 8, 12, 8}, 6);
     for (QLineEdit* field : {folder_, maskFolder_}) {
         QToolButton* choose = makeButton(tr("Choose…"), tr("Choose the folder"), {}, "outlined");
-        connect(choose, &QToolButton::clicked, this, [this, field] {
-            askToOpen(window(), field->placeholderText(), Wanted::Folder, field->text(), {},
-                      [field](const QStringList& paths) { field->setText(paths.front()); });
-        });
+        connect(choose, &QToolButton::clicked, this, [this, field] { chooseFolder(field, [] {}); });
+        connect(field, &QLineEdit::textChanged, this, &DatasetPage::showState);
         connect(field, &QLineEdit::returnPressed, run_, &QToolButton::click);
         row->addWidget(makeLabel(field->accessibleName(), "muted"));
         row->addWidget(field, 1);
@@ -131,7 +166,9 @@ QWidget* DatasetPage::makeFolders() {
 
 QWidget* DatasetPage::makeResults() {
     message_->setObjectName("auditMessage");
-    auto* filters = new QHBoxLayout;
+    finding_->layout()->setContentsMargins(3, 0, 0, 0);
+    filter_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    QBoxLayout* filters = makeRow(nullptr, {}, 8);
     filters->addWidget(finding_, 2);
     filters->addWidget(filter_, 1);
     auto* files = new QWidget;
@@ -140,6 +177,25 @@ QWidget* DatasetPage::makeResults() {
     column->addWidget(message_);
     column->addWidget(grid_, 1);
     return makeSplitter(files, census_, census_, 260);
+}
+
+void DatasetPage::chooseFolder(QLineEdit* field, const std::function<void()>& then) {
+    askToOpen(window(), field->placeholderText(), Wanted::Folder, field->text(), {}, [=](const QStringList& paths) {
+        field->setText(paths.front());
+        then();
+    });
+}
+
+/// A dataset has too many files to watch, so they are checked when the user comes back to it.
+bool DatasetPage::event(QEvent* event) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::WindowActivate)
+        checkFilesIfShown();
+    return QWidget::event(event);
+}
+
+void DatasetPage::checkFilesIfShown() {
+    if (isVisible())
+        runner_->checkFiles();
 }
 
 void DatasetPage::suggest(const QString& folder, std::optional<Role> role) {
@@ -158,25 +214,39 @@ void DatasetPage::runOrCancel() {
     audit_.reset();
     chosenFinding_.clear();
     request_ = {workspace_->program(), workspace_->expectations(), role_};
+    auditedFolders_ = {folder_->text(), maskFolder_->text()};
     progress_->setRange(0, 0);
     runner_->start(pathOf(folder_->text()), pathOf(maskFolder_->text()), request_);
     showState();
+}
+
+QString DatasetPage::changeSinceAudit() const {
+    const Program& program = workspace_->program();
+    if (program.code != request_.program.code)
+        return tr("The code has");
+    const auto choices = [](const Program& run, const Expectations& expected) {
+        return std::tie(run.settings, run.result, run.seed, expected.classes, expected.ignoreIndex);
+    };
+    if (choices(program, workspace_->expectations()) != choices(request_.program, request_.expectations))
+        return tr("The settings have");
+    if (auditedFolders_ != QStringList{folder_->text(), maskFolder_->text()})
+        return tr("The folder has");
+    return runner_->haveFilesChanged() ? tr("The files have") : QString();
 }
 
 void DatasetPage::showState() {
     const bool isRunning = runner_->isRunning();
     run_->setText(isRunning ? tr("Cancel") : tr("Run audit"));
     progress_->setVisible(isRunning);
+    summary_->setVisible(isRunning || audit_);
+    invitation_->setVisible(!isRunning && !audit_);
     if (!audit_) {
-        summary_->state(
-            Tone::Neutral,
-            isRunning ? tr("Looking for files…")
-                      : tr("Runs the code on the left on every file of a folder, and finds the ones that differ."));
+        summary_->state(Tone::Neutral, tr("Looking for files…"));
     } else if (!isRunning) {
-        const bool isOutdated = workspace_->program().code != request_.program.code;
-        summary_->state(isOutdated ? Tone::Neutral : toneOfAudit(*audit_),
+        const QString change = changeSinceAudit();
+        summary_->state(change.isEmpty() ? toneOfAudit(*audit_) : Tone::Neutral,
                         QString::fromStdString(summaryOf(*audit_)) + (audit_->isComplete() ? "" : tr(". Cancelled")) +
-                            (isOutdated ? tr(". The code has changed since; run it again.") : "."));
+                            (change.isEmpty() ? "." : tr(". %1 changed since; run it again.").arg(change)));
     }
 }
 
@@ -186,11 +256,8 @@ void DatasetPage::showAudit(std::shared_ptr<const Audit> audit, const QString& p
     progress_->setValue(static_cast<int>(audit_->records.size()));
     summary_->state(toneOfAudit(*audit_), QString::fromStdString(summaryOf(*audit_)) + ". " + progress);
     std::vector<Picker::Choice> choices = {{tr("All files"), ""}};
-    for (const AuditFinding& group : audit_->findings) {
-        const std::string text =
-            fmt::format("{}: {}, in {}", nameOf(group.finding.severity), group.finding.id, reachOf(*audit_, group));
-        choices.push_back({QString::fromStdString(text), keyOfFinding(group)});
-    }
+    for (const AuditFinding& group : audit_->findings)
+        choices.push_back({choiceTextOf(*audit_, group), keyOfFinding(group)});
     finding_->offer(std::move(choices), chosenFinding_);
     census_->showAudit(*audit_);
     results_->show();
@@ -201,15 +268,11 @@ void DatasetPage::showFiltered() {
     const auto chosen = std::find_if(audit_->findings.begin(), audit_->findings.end(),
                                      [&](const AuditFinding& other) { return keyOfFinding(other) == chosenFinding_; });
     const AuditFinding* group = chosen == audit_->findings.end() ? nullptr : &*chosen;
-    QStringList lines;
-    constexpr int mostLines = 6;
-    for (const AuditFinding& other : audit_->findings)
-        if (group == nullptr && lines.size() < mostLines && other.finding.isAlarm())
-            lines << QString::fromStdString('`' + other.finding.id + "` in " + reachOf(*audit_, other));
-    setProse(message_, group != nullptr
-                           ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
-                           : lines.join("  ·  "));
-    message_->setVisible(group != nullptr || !lines.empty());
+    const QString message = group != nullptr
+                                ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
+                                : alarmsOf(*audit_);
+    setProse(message_, message);
+    message_->setVisible(!message.isEmpty());
     samples_->show(audit_, group, filter_->text());
 }
 

@@ -34,11 +34,18 @@ signals:
     /// `stage` is the one at fault, or -1. The workspace has the audit's seed again.
     void sampleChosen(const rangelens::Inputs& inputs, int stage);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QWidget* makeFolders();
     QWidget* makeResults();
+    void chooseFolder(QLineEdit* field, const std::function<void()>& then);
+    void checkFilesIfShown();
     void runOrCancel();
     void showAudit(std::shared_ptr<const Audit> audit, const QString& progress);
+    /// What differs from when the audit ran. Empty if nothing does.
+    QString changeSinceAudit() const;
     void showState();
     void showFiltered();
     void chooseSample(const QModelIndex& index);
@@ -51,6 +58,7 @@ private:
     QProgressBar* progress_;
     ToneLine* summary_;
     Notice* notice_;
+    QWidget* invitation_;
     QWidget* results_ = nullptr;
     Picker* finding_;
     std::string chosenFinding_;
@@ -61,6 +69,7 @@ private:
     CensusPanel* census_;
     std::optional<Role> role_;
     AuditRequest request_;
+    QStringList auditedFolders_;
     std::shared_ptr<const Audit> audit_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/audit/preview.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/findings/severity.h"
 
 #include <QPainter>
 
@@ -96,7 +97,7 @@ QPixmap SampleModel::thumbnailOf(const Row& row) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.scale(thumbnailScale, thumbnailScale);
     if (row.finding != nullptr && row.finding->finding.isAlarm())
-        drawToneSign(painter, {12, 12}, row.finding->finding.severity == Severity::Error ? Tone::Error : Tone::Warning);
+        drawToneSign(painter, {12, 12}, toneOf(row.finding->finding.severity));
     painter.end();
     tile.setDevicePixelRatio(thumbnailScale);
     return tile;

@@ -39,6 +39,11 @@ QString dedented(const QString& code) {
     return lines.join('\n');
 }
 
+/// Qt would end a line at these and Python does not, so the rest of a comment would turn into code.
+QString withoutSeparators(QString code) {
+    return code.replace(QChar::LineSeparator, ' ').replace(QChar::ParagraphSeparator, ' ');
+}
+
 } // namespace
 
 CodeEditor::CodeEditor() : gutter_(new QWidget(this)), highlighter_(new PythonHighlighter(makeWrappingDocument(this))) {
@@ -81,9 +86,13 @@ void CodeEditor::apply(const TextEdit& edit) {
     setTextCursor(cursor);
 }
 
+void CodeEditor::reset(const QString& code) {
+    setPlainText(withoutSeparators(code));
+}
+
 void CodeEditor::rewrite(const QString& code) {
     const std::u32string before = toPlainText().toStdU32String();
-    const std::u32string after = code.toStdU32String();
+    const std::u32string after = withoutSeparators(code).toStdU32String();
     const auto [oldBegin, newBegin] = std::mismatch(before.begin(), before.end(), after.begin(), after.end());
     const auto [oldEnd, newEnd] = std::mismatch(before.rbegin(), std::reverse_iterator(oldBegin), after.rbegin(),
                                                 std::reverse_iterator(newBegin));

@@ -23,6 +23,8 @@ public:
     /// As one step of undo.
     void apply(const TextEdit& edit);
 
+    /// Starts afresh, with nothing to undo.
+    void reset(const QString& code);
     /// Makes the text `code` by replacing only the part that differs, as one step of undo.
     void rewrite(const QString& code);
 

@@ -1,8 +1,8 @@
 #include "ui/editor/field_grid.h"
 
-#include "core/analysis/badges.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picker.h"
+#include "ui/widgets/number_text.h"
 
 #include <QCheckBox>
 #include <QSlider>
@@ -43,12 +43,12 @@ QLayout* FieldGrid::makeSlider(std::size_t field, std::size_t position) {
         slider->setRange(qRound(shown.range.low * perUnit), qRound(shown.range.high * perUnit));
         slider->setPageStep(std::max(1, (slider->maximum() - slider->minimum()) / 20));
         slider->setValue(qRound(shown.numbers[position] * perUnit));
-        figure->setText(QString::fromStdString(formatNumber(shown.numbers[position], 4)));
+        figure->setText(numberText(shown.numbers[position], 4));
     });
     connect(slider, &QSlider::sliderPressed, this, &FieldGrid::dragStarted);
     connect(slider, &QSlider::sliderReleased, this, &FieldGrid::dragEnded);
     connect(slider, &QSlider::valueChanged, this, [=, this](int value) {
-        figure->setText(QString::fromStdString(formatNumber(value / perUnit, 4)));
+        figure->setText(numberText(value / perUnit, 4));
         emit numberSet(field, position, value / perUnit);
     });
     QBoxLayout* cell = makeRow(nullptr, {}, 4);

@@ -86,7 +86,7 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     });
     connect(form_, &StepForm::stepMoved, this, &PipelinePanel::codeClicked);
     connect(problem_, &Notice::actionClicked, this, &PipelinePanel::applySuggestion);
-    editor_->setPlainText(QString::fromStdString(workspace_->program().code));
+    editor_->reset(QString::fromStdString(workspace_->program().code));
 }
 
 void PipelinePanel::showRecording() {
@@ -96,7 +96,7 @@ void PipelinePanel::showRecording() {
         part->setVisible(!snapshot.isRecorded());
     listing_->setVisible(snapshot.isRecorded());
     if (snapshot.isRecorded() && listing_->code() != snapshot.code)
-        listing_->setPlainText(QString::fromStdString(snapshot.code));
+        listing_->reset(QString::fromStdString(snapshot.code));
 }
 
 CodeEditor* PipelinePanel::shownEditor() const {
@@ -127,7 +127,7 @@ void PipelinePanel::suggestCode(const QString& code) {
     if (editor_->document()->isUndoAvailable())
         editor_->apply({0, static_cast<int>(editor_->code().size()), code.toStdString()});
     else
-        editor_->setPlainText(code);
+        editor_->reset(code);
     suggestedCode_ = code;
 }
 

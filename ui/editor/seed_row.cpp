@@ -38,6 +38,10 @@ SeedRow::SeedRow(Workspace* workspace) {
 
     connect(field, &QLineEdit::textChanged, workspace,
             [workspace](const QString& text) { workspace->setSeed(text.toULongLong()); });
+    connect(workspace, &Workspace::programChanged, field, [field, workspace] {
+        if (field->text().toULongLong() != workspace->program().seed)
+            field->setText(QString::number(workspace->program().seed));
+    });
     connect(reroll, &QToolButton::clicked, field, [field, workspace] {
         // Short enough to remember, and never the same again.
         constexpr int seeds = 100'000;

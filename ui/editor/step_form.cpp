@@ -5,8 +5,7 @@
 #include "ui/editor/field_grid.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
-
-#include <QAction>
+#include "ui/shell/commands.h"
 
 namespace rangelens {
 namespace {
@@ -23,11 +22,10 @@ const Step* stepWrittenAt(const Snapshot& snapshot, const Span& span) {
 }
 
 void addCommandFor(QWidget* owner, QToolButton* button, const QString& text, const QKeySequence& shortcut) {
-    QAction* action = owner->addAction(text, shortcut, button, [button] {
+    addCommand(owner, "Pipeline", text, shortcut, [button] {
         if (button->isVisible())
             button->click();
     });
-    action->setProperty("menu", "Pipeline");
 }
 
 } // namespace
@@ -180,10 +178,7 @@ void StepForm::turnOff() {
 
 void StepForm::showOffSteps() {
     constexpr int mostListed = 4;
-    while (const std::unique_ptr<QLayoutItem> item{offList_->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    clearLater(offList_);
     for (const OffStep& step : switchedOffSteps(editor_->code())) {
         if (offList_->count() == mostListed)
             break;

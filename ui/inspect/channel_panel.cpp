@@ -1,7 +1,6 @@
 #include "ui/inspect/channel_panel.h"
 
 #include "core/analysis/axes.h"
-#include "core/analysis/badges.h"
 #include "ui/inspect/channel_overview.h"
 #include "ui/inspect/histogram_view.h"
 #include "ui/inspect/range_chart.h"
@@ -9,6 +8,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/segments.h"
 #include "ui/widgets/theme.h"
+#include "ui/inspect/channel_row.h"
+#include "ui/widgets/number_text.h"
 
 namespace rangelens {
 namespace {
@@ -34,7 +35,7 @@ Interval wholeExtentOf(const MeasuredValue& shown, const MeasuredValue* before) 
     for (std::size_t i = 0; i < shown.statistics.channels.size(); ++i) {
         const Histogram& bins = shown.statistics.channels[i].histogram;
         extent = hullOf(extent, widenedWithin(values, expectedRange(shown.value.meaning, i).value_or(values)));
-        extent = bins.counts.empty() ? extent : hullOf(extent, {bins.low, bins.high});
+        extent = bins.counts.size() < 2 ? extent : hullOf(extent, {bins.low, bins.high});
     }
     if (before != nullptr)
         extent = hullOf(extent, widenedWithin(values, before->statistics.range().value_or(values)));
@@ -50,60 +51,7 @@ QString swatch(QColor colour, const QString& text) {
     return QString("<span style='color:%1'>■</span>&nbsp;%2").arg(colour.name(QColor::HexArgb), text.toHtmlEscaped());
 }
 
-QString countText(Index count) {
-    return QString::fromStdString(formatCount(count));
-}
-
 } // namespace
-
-ChannelRow::ChannelRow() : name_(makeLabel({}, "brand")), nonFinite_(makeLabel({}, "muted")), plot_(new HistogramView) {
-    setMaximumHeight(230);
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(6);
-    grid->setVerticalSpacing(0);
-    grid->addWidget(name_, 0, 0, 2, 1);
-    name_->setMinimumWidth(20);
-    const std::array captions{tr("min"), tr("mean"), tr("std"), tr("max")};
-    for (int i = 0; i < std::ssize(captions); ++i) {
-        figures_[i] = new ElidedLabel("figure");
-        figures_[i]->setAlignment(Qt::AlignRight);
-        grid->addWidget(makeLabel(captions[i], "caption"), 0, i + 1, Qt::AlignRight);
-        grid->addWidget(figures_[i], 1, i + 1);
-        grid->setColumnStretch(i + 1, 1);
-    }
-    grid->setContentsMargins(8, 0, 8, 0);
-    nonFinite_->setIndent(8);
-    QBoxLayout* column = makeColumn(this, {}, 2);
-    column->addLayout(grid);
-    column->addWidget(nonFinite_);
-    column->addWidget(plot_, 1);
-}
-
-void ChannelRow::showChannel(const ChannelStatistics& channel, bool isCurrent) {
-    QFont font = name_->font();
-    font.setUnderline(isCurrent);
-    name_->setFont(font);
-    name_->setText(QString::fromStdString(channel.name));
-    const auto& range = channel.range;
-    const std::array<std::optional<double>, 4> numbers{range ? std::optional(range->low) : std::nullopt, channel.mean,
-                                                       channel.deviation,
-                                                       range ? std::optional(range->high) : std::nullopt};
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        const std::optional<double> number = numbers[i];
-        figures_[i]->setLine(number ? QString::fromStdString(formatNumber(*number, 4)) : "–");
-        figures_[i]->setToolTip(number ? QString::fromStdString(formatNumber(*number, 9)) : tr("No value is finite"));
-    }
-    nonFinite_->setText(tr("Left out: %1 NaN, %2 infinite").arg(countText(channel.nan), countText(channel.infinite)));
-    nonFinite_->setVisible(channel.nan + channel.infinite > 0);
-    plot_->setAccessibleName(tr("Histogram of channel %1").arg(name_->text()));
-}
-
-QStringList ChannelRow::figures() const {
-    QStringList texts;
-    for (const ElidedLabel* figure : figures_)
-        texts << figure->text();
-    return texts;
-}
 
 ChannelPanel::ChannelPanel()
     : count_(makeLabel({}, "muted")),
@@ -217,7 +165,7 @@ void ChannelPanel::addChannel(HistogramView* view, Index channel) {
     HistogramView::Content content = view->content();
     content.channels.push_back(shown_->statistics.channels[channel]);
     const ChannelStatistics* ghost = namesakeIn(before_.get(), content.channels.back().name);
-    if (ghost != nullptr && !liesOutside(before_.get(), whole_))
+    if (ghost != nullptr && ghost->range && !liesOutside(before_.get(), whole_))
         content.ghosts.push_back(*ghost);
     if (const std::optional<Interval> expected = expectedRange(shown_->value.meaning, channel))
         content.expected = hullOf(*expected, content.expected.value_or(*expected));
@@ -253,6 +201,8 @@ void ChannelPanel::showLegend() {
     else if (liesOutside(before_.get(), whole_))
         parts << tr("before: off scale");
     parts << (brush_ ? tr("click to unmark") : tr("drag to mark"));
+    if (!shown_ || !shown_->statistics.range())
+        parts.clear();
     legend_->setText(mode_->current() == stagesMode ? tr("Lowest to highest value. Logarithmic, except near 0.")
                                                     : parts.join(" &nbsp;·&nbsp; "));
 }
@@ -263,12 +213,13 @@ void ChannelPanel::showCount(bool isStale) {
         return;
     }
     const auto& channels = shown_->statistics.channels;
+    const Index pixels = channels[0].finite + channels[0].nan + channels[0].infinite;
     if (isStale)
         count_->setText(tr("stale"));
     else if (rows_.size() < channels.size())
         count_->setText(tr("%1 channels").arg(countText(std::ssize(channels))));
     else
-        count_->setText(tr("%1 pixels").arg(countText(channels[0].finite + channels[0].nan + channels[0].infinite)));
+        count_->setText(pixels == 1 ? tr("1 pixel") : tr("%1 pixels").arg(countText(pixels)));
 }
 
 void ChannelPanel::zoomTo(std::optional<Interval> extent) {

@@ -4,7 +4,6 @@
 
 #include <QFrame>
 
-#include <array>
 #include <memory>
 
 class QBoxLayout;
@@ -14,31 +13,12 @@ class QToolButton;
 namespace rangelens {
 
 class ChannelOverview;
-class ElidedLabel;
+class ChannelRow;
 class HistogramView;
 class RangeChart;
 class Segments;
 struct MeasuredValue;
 struct Snapshot;
-
-/// One channel's histogram and figures.
-class ChannelRow : public QWidget {
-    Q_OBJECT
-
-public:
-    ChannelRow();
-
-    void showChannel(const ChannelStatistics& channel, bool isCurrent);
-    HistogramView* histogram() const { return plot_; }
-    /// The minimum, mean, deviation and maximum, as shown.
-    QStringList figures() const;
-
-private:
-    QLabel* name_;
-    std::array<ElidedLabel*, 4> figures_{};
-    QLabel* nonFinite_;
-    HistogramView* plot_;
-};
 
 /// The channels of a stage, on one scale of values.
 class ChannelPanel : public QFrame {

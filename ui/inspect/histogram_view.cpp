@@ -1,8 +1,8 @@
 #include "ui/inspect/histogram_view.h"
 
-#include "core/analysis/badges.h"
 #include "core/analysis/chart_scales.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/number_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -60,7 +60,7 @@ double HistogramView::valueAt(double x) const {
 
 QString HistogramView::readOut() const {
     if (!pointerX_ || pressX_)
-        return brush_ ? QString::fromStdString(formatNumber(brush_->low) + ".." + formatNumber(brush_->high)) : "";
+        return brush_ ? rangeText(*brush_) : "";
     const double value = valueAt(*pointerX_);
     QStringList counts;
     for (const ChannelStatistics& channel : content_.channels)
@@ -69,8 +69,8 @@ QString HistogramView::readOut() const {
         content_.channels.size() == 1 ? binAt(content_.channels[0].histogram, value) : std::nullopt;
     if (bin)
         return tr("near %1: %2 px")
-            .arg(QString::fromStdString(formatNumber(bin->centre)), QString::fromStdString(formatCount(bin->count)));
-    return tr("near %1: %2").arg(QString::fromStdString(formatNumber(value)), counts.join("  "));
+            .arg(numberText(bin->centre), countText(bin->count));
+    return tr("near %1: %2").arg(numberText(value), counts.join("  "));
 }
 
 /// Of the bins in view, so that zooming away from a spike brings out the rest.
@@ -78,8 +78,12 @@ double HistogramView::peakOf(const Histogram& histogram) const {
     return static_cast<double>(std::max<Index>(1, tallestBin(histogram, extent_)));
 }
 
-QPolygonF HistogramView::outlineOf(const Histogram& histogram, double peak) const {
+QPolygonF HistogramView::outlineOf(const ChannelStatistics& channel, double peak) const {
+    const Histogram& histogram = channel.histogram;
     const QRectF chart = chartRect();
+    // The bin of a lone value is wide, and would pass for a spread of values.
+    if (channel.range && channel.range->low == channel.range->high)
+        return QRectF(std::round(xOf(channel.range->low)) - 2, chart.top() + 4, 4, chart.height() - 4);
     QPolygonF outline{{std::round(xOf(histogram.low)), chart.bottom()}};
     for (std::size_t i = 0; i < histogram.counts.size(); ++i) {
         const auto count = static_cast<double>(histogram.counts[i]);
@@ -110,7 +114,7 @@ void HistogramView::drawAxis(QPainter& painter) const {
     painter.drawLine(chart.bottomLeft(), chart.bottomRight());
     double taken = -1;
     for (const double tick : roundTicks(extent_)) {
-        const QString text = QString::fromStdString(formatNumber(tick, 6));
+        const QString text = numberText(tick, 6);
         const double room = fontMetrics().horizontalAdvance(text);
         const double left = std::max(0.0, std::min(xOf(tick) - room / 2, width() - room));
         painter.setPen(theme.border);
@@ -130,7 +134,7 @@ void HistogramView::drawCurves(QPainter& painter) const {
     painter.setPen(faint);
     painter.setBrush(faint);
     for (const ChannelStatistics& ghost : content_.ghosts)
-        painter.drawPolygon(outlineOf(ghost.histogram, peakOf(ghost.histogram)));
+        painter.drawPolygon(outlineOf(ghost, peakOf(ghost.histogram)));
     double peak = 1;
     for (const ChannelStatistics& channel : content_.channels)
         peak = std::max(peak, peakOf(channel.histogram));
@@ -139,7 +143,7 @@ void HistogramView::drawCurves(QPainter& painter) const {
         painter.setPen(QPen(colour, 0));
         colour.setAlpha(content_.channels.size() > 1 ? 55 : 95);
         painter.setBrush(colour);
-        painter.drawPolygon(outlineOf(channel.histogram, peak));
+        painter.drawPolygon(outlineOf(channel, peak));
     }
 }
 
@@ -165,6 +169,12 @@ void HistogramView::drawReadOut(QPainter& painter) const {
 
 void HistogramView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (std::ranges::none_of(content_.channels, [](const auto& channel) { return channel.range.has_value(); })) {
+        painter.setPen(currentTheme().muted);
+        painter.setFont(interfaceFont(12));
+        painter.drawText(rect(), Qt::AlignCenter, tr("No finite values"));
+        return;
+    }
     drawAxis(painter);
     painter.setClipRect(chartRect());
     if (content_.expected)

@@ -52,7 +52,7 @@ private:
     std::optional<Interval> draggedTo(double x) const;
     void zoom(double x, double factor);
     double peakOf(const Histogram& histogram) const;
-    QPolygonF outlineOf(const Histogram& histogram, double peak) const;
+    QPolygonF outlineOf(const ChannelStatistics& channel, double peak) const;
     void drawBand(QPainter& painter, Interval band, QColor colour, int alpha) const;
     void drawAxis(QPainter& painter) const;
     void drawCurves(QPainter& painter) const;

@@ -34,6 +34,8 @@ public:
     void selectStageAt(int byte);
     /// Goes to its stage and marks its pixels, until another stage is selected. Null ends that.
     void highlight(const Finding* finding);
+    StageStrip* strip() const { return strip_; }
+    const PictureView* picture() const { return picture_; }
 
 signals:
     /// Where the selected stage is written.

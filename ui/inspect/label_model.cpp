@@ -1,7 +1,7 @@
 #include "ui/inspect/label_model.h"
 
-#include "core/analysis/badges.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/number_text.h"
 
 #include <algorithm>
 #include <limits>
@@ -43,7 +43,7 @@ LabelModel::Row LabelModel::rowOf(const Label& label) const {
     Row row{swatchOf(label.colour),
             label.sources.empty() ? value : sourcesText(label, *table_),
             {},
-            QString::fromStdString(formatCount(label.pixels)),
+            countText(label.pixels),
             QString::fromStdString(formatShare(label.pixels, table_->pixels())),
             label.isInvented || label.isMerged()};
     if (label.isInvented)
@@ -83,7 +83,7 @@ QString LabelModel::summary() const {
                                       std::pair(std::ssize(entries_) - std::ssize(table_->labels), tr("%1 vanished")),
                                       std::pair(table_->unlistedPixels, tr("%1 pixels not listed"))})
         if (count > 0)
-            parts << text.arg(QString::fromStdString(formatCount(count)));
+            parts << text.arg(countText(count));
     return parts.join(", ");
 }
 

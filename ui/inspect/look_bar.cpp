@@ -1,7 +1,7 @@
 #include "ui/inspect/look_bar.h"
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/view_action.h"
+#include "ui/shell/commands.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -69,10 +69,10 @@ LookBar::LookBar(QWidget* picture)
         row->addWidget(choice);
         connect(choice->group(), &QActionGroup::triggered, this, &LookBar::changed);
     }
-    addViewAction(picture, tr("Next display mapping"), Qt::Key_M, [this] { mappings_->pickNext(); });
-    addViewAction(picture, tr("Next channel"), Qt::Key_C, [this] { channels_->pickNext(); });
-    addViewAction(picture, tr("Next colour map"), Qt::Key_L, [this] { colours_->pickNext(); });
-    outOfRange_ = addViewAction(picture, tr("Mark values out of range"), Qt::Key_O, [this] { emit changed(); });
+    addViewCommand(picture, tr("Next display mapping"), Qt::Key_M, [this] { mappings_->pickNext(); });
+    addViewCommand(picture, tr("Next channel"), Qt::Key_C, [this] { channels_->pickNext(); });
+    addViewCommand(picture, tr("Next colour map"), Qt::Key_L, [this] { colours_->pickNext(); });
+    outOfRange_ = addViewCommand(picture, tr("Mark values out of range"), Qt::Key_O, [this] { emit changed(); });
     outOfRange_->setCheckable(true);
     outOfRange_->setChecked(true);
     mappings_->menu()->addSeparator();

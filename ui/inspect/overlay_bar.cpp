@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/segments.h"
+#include "ui/widgets/number_text.h"
 
 namespace rangelens {
 namespace {
@@ -20,7 +21,7 @@ QString faultOf(const Alignment& alignment, const InspectedStage& image, const I
     case Alignment::Verdict::Mirrored: return OverlayBar::tr("one is mirrored");
     case Alignment::Verdict::Turned: return OverlayBar::tr("one is turned");
     default:
-        return OverlayBar::tr("up to %1 pixels apart").arg(QString::fromStdString(formatNumber(alignment.distance)));
+        return OverlayBar::tr("up to %1 pixels apart").arg(numberText(alignment.distance));
     }
 }
 
@@ -49,10 +50,11 @@ void OverlayBar::showPair(const InspectedStage& stage, const Snapshot& snapshot)
     const QString partner =
         (stage.labels ? tr("the image's `%1`") : tr("the mask's `%1`")).arg(QString::fromStdString(other.step.title));
     const QString fault = faultOf(alignment, stage.labels ? other : stage, stage.labels ? stage : other);
+    alignment_->setToolTip(plainToolTip(tr("Shown together with %1").arg(partner).remove('`')));
     if (alignment.verdict == Alignment::Verdict::Aligned)
         alignment_->state(Tone::Good, tr("Aligned with %1").arg(partner));
     else if (!alignment.isMisaligned())
-        alignment_->state(Tone::Neutral, tr("Alignment with %1 cannot be told").arg(partner));
+        alignment_->state(Tone::Neutral, tr("Alignment unknown"));
     else if (stage.partner->endsAligned)
         alignment_->state(Tone::Neutral, tr("Aligned at the end, but not here: %1").arg(fault));
     else

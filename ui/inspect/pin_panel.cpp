@@ -4,7 +4,7 @@
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/segments.h"
 #include "ui/widgets/theme.h"
-#include "ui/widgets/view_action.h"
+#include "ui/shell/commands.h"
 
 #include <QListWidget>
 #include <QPainter>
@@ -98,11 +98,11 @@ PinPanel::PinPanel(PictureView* picture)
 }
 
 void PinPanel::addCommands() {
-    addViewAction(picture_, tr("Pin a pixel"), Qt::Key_P,
+    addViewCommand(picture_, tr("Pin a pixel"), Qt::Key_P,
                   [this] { pin(picture_->pointedPixel().value_or(picture_->middlePixel())); });
-    addViewAction(picture_, tr("Unpin"), Qt::Key_Escape, [this] { unpin(); });
+    addViewCommand(picture_, tr("Unpin"), Qt::Key_Escape, [this] { unpin(); });
     const auto addMove = [this](const QString& text, Qt::Key key, QPoint step) {
-        addViewAction(picture_, text, Qt::SHIFT | key, [this, step] { nudge(step); });
+        addViewCommand(picture_, text, Qt::SHIFT | key, [this, step] { nudge(step); });
     };
     addMove(tr("Move the pin left"), Qt::Key_Left, {-1, 0});
     addMove(tr("Move the pin right"), Qt::Key_Right, {1, 0});

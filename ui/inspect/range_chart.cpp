@@ -2,6 +2,7 @@
 
 #include "ui/model/snapshot.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/number_text.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -52,7 +53,7 @@ QRectF RangeChart::barRect(int stage) const {
 void RangeChart::drawAxis(QPainter& painter) const {
     QRegion taken;
     for (const double tick : scale_.ticks()) {
-        const QString text = QString::fromStdString(formatNumber(tick, 6));
+        const QString text = numberText(tick, 6);
         const int x = qRound(xOf(tick));
         const int room = fontMetrics().horizontalAdvance(text) + 6;
         const QRect label(std::max(0, std::min(x - room / 2, width() - room)), 0, room, rangeAxisHeight - 3);
@@ -72,7 +73,7 @@ void RangeChart::drawRow(QPainter& painter, int stage) const {
     const Row& row = rows_[stage];
     const QRect line = rowRect(stage).adjusted(8, 3, -8, -20);
     const QString range =
-        row.range ? QString::fromStdString(formatNumber(row.range->low) + ".." + formatNumber(row.range->high)) : "–";
+        row.range ? rangeText(*row.range) : "–";
     const QFontMetrics metrics = painter.fontMetrics();
     painter.setPen(theme.text);
     painter.drawText(

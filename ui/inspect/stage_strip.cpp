@@ -55,7 +55,8 @@ void StageStrip::arrangeCards(const Flow& flow) {
 }
 
 void StageStrip::choose(int stage) {
-    cards_[stage]->setChecked(true);
+    if (stage >= 0 && stage < std::ssize(cards_))
+        cards_[stage]->setChecked(true);
 }
 
 void StageStrip::resizeCards(std::size_t count) {

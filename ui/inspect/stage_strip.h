@@ -22,6 +22,7 @@ public:
 
     /// The selection stays where it is, or with the last stage if it was there.
     void showSnapshot(const Snapshot& snapshot, const Flow& flow);
+    /// A stage that is not there is ignored.
     void choose(int stage);
     /// -1 if there are no stages.
     int selected() const { return selected_; }

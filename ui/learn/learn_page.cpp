@@ -3,8 +3,8 @@
 #include "ui/learn/lesson_sources.h"
 #include "ui/learn/progress.h"
 #include "ui/widgets/controls.h"
+#include "ui/shell/dialogs.h"
 
-#include <QFileDialog>
 #include <QGridLayout>
 
 namespace rangelens {
@@ -66,11 +66,8 @@ void LearnPage::showEvent(QShowEvent* event) {
 }
 
 void LearnPage::chooseFile() {
-    auto* dialog = new QFileDialog(this, tr("Open a lesson"), {}, tr("Lessons (*.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &LearnPage::lessonChosen);
-    dialog->open();
+    askToOpen(this, tr("Open a lesson"), Wanted::File, {}, {tr("Lessons (*.toml)"), tr("All files (*)")},
+              [this](const QStringList& paths) { emit lessonChosen(paths.front()); });
 }
 
 } // namespace rangelens

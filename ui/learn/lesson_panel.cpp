@@ -3,9 +3,9 @@
 #include "ui/editor/code_editor.h"
 #include "ui/learn/progress.h"
 #include "ui/model/latest_job.h"
-#include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "core/array/error.h"
 
 #include <QGridLayout>
 
@@ -69,7 +69,7 @@ LessonPanel::LessonPanel(Workspace* workspace, CodeEditor* editor)
     for (const auto signal : {&Workspace::opened, &Workspace::replaced}) {
         connect(workspace_, signal, this, [this] {
             if (borrowed_ && workspace_->inputs().file != open_.inputs.file) {
-                borrowed_->inputs = {};
+                borrowed_->opening = {};
                 leave();
             }
         });
@@ -102,12 +102,11 @@ std::optional<QString> LessonPanel::ownCode() const {
 
 void LessonPanel::begin(OpenLesson opened) {
     if (!borrowed_)
-        borrowed_ = {QString::fromStdString(editor_->code()), workspace_->inputs(),
-                     workspace_->isRoleChosen() ? std::optional(workspace_->inputs().role) : std::nullopt};
+        borrowed_ = {editor_->toPlainText(), workspace_->wanted()};
     open_ = std::move(opened);
     // The program must not run before the prediction is made.
     editor_->rewrite({});
-    workspace_->open(open_.inputs, open_.inputs.role);
+    workspace_->open({open_.inputs, open_.inputs.role});
     title_->setText(QString::fromStdString(lesson().title));
     showPrediction();
     emit started();
@@ -119,8 +118,8 @@ void LessonPanel::leave() {
         return;
     const Borrowed own = *std::exchange(borrowed_, std::nullopt);
     editor_->rewrite(own.code);
-    if (own.inputs.file)
-        workspace_->open(own.inputs, own.role);
+    if (own.opening.inputs.file)
+        workspace_->open(own.opening);
     enter(Phase::Closed, {});
 }
 
@@ -133,12 +132,7 @@ QBoxLayout* LessonPanel::enter(Phase phase, const QString& step) {
     // The button that asked for this is still handling its click.
     if (QWidget* old = body_->takeWidget())
         old->deleteLater();
-    while (const std::unique_ptr<QLayoutItem> item{buttons_->takeAt(0)}) {
-        if (item->widget() != nullptr) {
-            item->widget()->hide();
-            item->widget()->deleteLater();
-        }
-    }
+    clearLater(buttons_);
     buttons_->addStretch();
     setVisible(phase != Phase::Closed);
     emit phaseChanged(phase);
@@ -199,7 +193,7 @@ void LessonPanel::showTask() {
     const QStringList lessons = builtInLessons();
     if (const qsizetype next = lessons.indexOf(open_.path) + 1; next > 0 && next < lessons.size())
         addButton(tr("Next lesson"), "primary", [this, path = lessons[next]] { start(path); });
-    status_->state(Tone::Neutral, tr("Edit the code below. It is checked as you type."));
+    showOutcome({}, false);
     editor_->setFocus();
     checkCode();
 }
@@ -210,18 +204,22 @@ void LessonPanel::checkCode() {
     const std::string code = editor_->code();
     checker_->submit([lesson = lesson(), code, inputs = open_.inputs](
                          const std::stop_token& stop) { return checkTask(lesson, code, inputs, stop); },
-                     [this, code](const TaskOutcome& outcome) {
-                         if (outcome.isSolved) {
-                             markLessonSolved(open_.path);
-                             status_->state(Tone::Good, tr("Solved."));
-                         } else if (code == lesson().code) {
-                             status_->state(Tone::Neutral, tr("Edit the code below. It is checked as you type."));
-                         } else {
-                             status_->state(Tone::Neutral, outcome.problem.empty()
-                                                               ? tr("Not yet: it runs, but gives something else.")
-                                                               : tr("Not yet: the code does not run."));
-                         }
-                     });
+                     [this, code](const TaskOutcome& outcome) { showOutcome(outcome, code != lesson().code); });
+}
+
+void LessonPanel::showOutcome(const TaskOutcome& outcome, bool isEdited) {
+    if (!outcome.isSolved) {
+        const QString notYet = outcome.problem.empty() ? tr("Not yet: it runs, but gives something else.")
+                                                       : tr("Not yet: the code does not run.");
+        status_->state(Tone::Neutral, isEdited ? notYet : tr("Edit the code below. It is checked as you type."));
+        return;
+    }
+    try {
+        markLessonSolved(open_.path);
+        status_->state(Tone::Good, tr("Solved."));
+    } catch (const FileError& error) {
+        status_->state(Tone::Warning, tr("Solved, but your progress is not kept. %1.").arg(error.what()));
+    }
 }
 
 } // namespace rangelens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/learn/lesson_sources.h"
+#include "ui/model/workspace.h"
 
 #include <QFrame>
 
@@ -16,7 +17,6 @@ namespace rangelens {
 class CodeEditor;
 class LatestJob;
 class ToneLine;
-class Workspace;
 
 /// Leads through one lesson beside the real inspector: predict, see, try. It borrows the workspace and the editor, and
 /// gives both back as they were.
@@ -45,8 +45,7 @@ signals:
 private:
     struct Borrowed {
         QString code;
-        Inputs inputs;
-        std::optional<Role> role;
+        Opening opening;
     };
 
     const Lesson& lesson() const { return open_.prepared.lesson; }
@@ -58,6 +57,7 @@ private:
     void showAnswer(std::size_t choice);
     void showTask();
     void checkCode();
+    void showOutcome(const TaskOutcome& outcome, bool isEdited);
 
     Workspace* workspace_;
     CodeEditor* editor_;

@@ -1,20 +1,24 @@
 #pragma once
 
+#include "ui/model/settings_file.h"
+
 #include <QFileInfo>
-#include <QSettings>
 
 /// Which lessons the user has solved, by file name.
 namespace rangelens {
 
-inline bool isLessonSolved(const QString& path) {
-    return QSettings().value("solvedLessons").toStringList().contains(QFileInfo(path).fileName());
+inline QStringList solvedLessons() {
+    return readSetting(preferencesPath(), "solvedLessons").toStringList();
 }
 
+inline bool isLessonSolved(const QString& path) {
+    return solvedLessons().contains(QFileInfo(path).fileName());
+}
+
+/// Throws FileError.
 inline void markLessonSolved(const QString& path) {
-    QSettings settings;
     if (!isLessonSolved(path))
-        settings.setValue("solvedLessons", settings.value("solvedLessons").toStringList()
-                                               << QFileInfo(path).fileName());
+        writeSettings(preferencesPath(), {{"solvedLessons", solvedLessons() << QFileInfo(path).fileName()}});
 }
 
 } // namespace rangelens

@@ -34,7 +34,10 @@ void LatestJob::start(Task task) {
     auto promise = std::make_shared<QPromise<QString>>();
     promise->start();
     watcher_.setFuture(promise->future());
-    QThreadPool::globalInstance()->start([work = std::move(task.work), stop = stop_.get_token(), promise] {
+    // No job waits for another's thread, or on few cores an audit or a long load would hold up every edit.
+    QThreadPool* pool = QThreadPool::globalInstance();
+    pool->setMaxThreadCount(std::max(pool->maxThreadCount(), pool->activeThreadCount() + 1));
+    pool->start([work = std::move(task.work), stop = stop_.get_token(), promise] {
         try {
             work(stop);
             promise->addResult(QString());

@@ -114,11 +114,13 @@ QString fullPathOf(const std::shared_ptr<const InputFile>& file) {
     return file && !file->path().empty() ? QFileInfo(file->path()).absoluteFilePath() : QString();
 }
 
-std::shared_ptr<const InputFile> unread(const std::shared_ptr<const InputFile>& file) {
-    // A pipe can be read only once.
+bool isOnDisk(const std::shared_ptr<const InputFile>& file) {
     std::error_code missing;
-    const bool isOnDisk = file && !file->path().empty() && !std::filesystem::is_other(file->path(), missing);
-    return isOnDisk ? std::make_shared<const InputFile>(file->path()) : file;
+    return file && !file->path().empty() && !std::filesystem::is_other(file->path(), missing);
+}
+
+std::shared_ptr<const InputFile> unread(const std::shared_ptr<const InputFile>& file) {
+    return isOnDisk(file) ? std::make_shared<const InputFile>(file->path()) : file;
 }
 
 Inputs unread(Inputs inputs) {

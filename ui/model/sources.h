@@ -35,6 +35,8 @@ std::shared_ptr<const InputFile> fileAt(const QString& path);
 std::shared_ptr<const InputFile> fileOfBytes(const QString& name, const QByteArray& content);
 /// Empty if it is null, or has no file behind it.
 QString fullPathOf(const std::shared_ptr<const InputFile>& file);
+/// Whether it can be read again, unlike a pipe or a pasted picture.
+bool isOnDisk(const std::shared_ptr<const InputFile>& file);
 /// The same files, to be read from disk again.
 std::shared_ptr<const InputFile> unread(const std::shared_ptr<const InputFile>& file);
 Inputs unread(Inputs inputs);

@@ -8,6 +8,20 @@
 #include <algorithm>
 
 namespace rangelens {
+namespace {
+
+FileStamps stampsFor(const Opening& opening) {
+    FileStamps stamps;
+    for (const auto& file : {opening.inputs.file, opening.inputs.mask}) {
+        if (isOnDisk(file)) {
+            const std::filesystem::path path = pathOf(fullPathOf(file));
+            stamps[path] = opening.stamps.contains(path) ? opening.stamps.at(path) : stampOf(path);
+        }
+    }
+    return stamps;
+}
+
+} // namespace
 
 Workspace::Workspace(Program program, const Expectations& expectations, QObject* parent)
     : QObject(parent),
@@ -18,26 +32,28 @@ Workspace::Workspace(Program program, const Expectations& expectations, QObject*
     connect(job_, &LatestJob::failed, this, &Workspace::refuse);
 }
 
-void Workspace::open(Inputs inputs, std::optional<Role> role) {
-    opening_ = {std::move(inputs), role};
+void Workspace::request(Opening opening, Arrival arrival) {
+    opening_ = std::move(opening);
+    arrival_ = arrival;
     run();
 }
 
-void Workspace::replace(Inputs inputs, std::optional<Role> role) {
-    opening_ = {std::move(inputs), role, current_.inputs.file != nullptr};
-    run();
+void Workspace::open(Opening opening) {
+    request(std::move(opening), Arrival::Opens);
+}
+
+void Workspace::replace(Opening opening) {
+    request(std::move(opening), current_.inputs.file ? Arrival::Replaces : Arrival::Opens);
 }
 
 void Workspace::reload() {
-    if (!current_.inputs.file)
-        return;
-    if (!opening_)
-        next().keepsViews = true;
-    next().inputs = unread(next().inputs);
-    run();
+    if (current_.inputs.file && !opening_)
+        request({unread(current_.inputs), current_.role}, Arrival::Reloads);
 }
 
 Opening& Workspace::next() {
+    if (!opening_ || arrival_ == Arrival::Reloads)
+        arrival_ = Arrival::Opens;
     return opening_ ? *opening_ : opening_.emplace(current_);
 }
 
@@ -99,24 +115,25 @@ void Workspace::outdate() {
 }
 
 void Workspace::run() {
-    const Opening opening = opening_.value_or(current_);
-    if (!opening.inputs.file)
+    if (!wanted().inputs.file)
         return;
+    if (opening_)
+        opening_->stamps = stampsFor(*opening_);
     job_->submit(
-        [program = program_, expectations = expectations_, opening,
+        [program = program_, expectations = expectations_, opening = wanted(),
          isNew = opening_.has_value()](const std::stop_token& stop) {
             Inputs inputs = opening.inputs;
             if (opening.role)
                 inputs.role = *opening.role;
             else if (isNew)
                 inputs.role = inputs.mask ? Role::Image : guessRole(*inputs.file, inputs.entry);
-            return std::pair(Opening{inputs, opening.role}, takeSnapshot(program, inputs, expectations, stop));
+            return std::pair(Opening{inputs, opening.role, opening.stamps}, takeSnapshot(program, inputs, expectations, stop));
         },
         [this](std::pair<Opening, Snapshot> result) { accept(result.first, std::move(result.second)); });
 }
 
 void Workspace::findFixes() {
-    if (snapshot_.findings.empty()) {
+    if (snapshot_.findings.empty() || isOutdated_) {
         fixJob_->cancel();
         return;
     }
@@ -147,7 +164,6 @@ void Workspace::accept(const Opening& opening, Snapshot snapshot) {
         return;
     }
     isOutdated_ = false;
-    const bool keepsViews = opening_ && opening_->keepsViews;
     const bool isNewFile = std::exchange(opening_, std::nullopt).has_value();
     if (isNewFile) {
         current_ = opening;
@@ -157,18 +173,35 @@ void Workspace::accept(const Opening& opening, Snapshot snapshot) {
     snapshot_.keepUnreachedStagesOf(lastGood_);
     if (!snapshot_.problem)
         lastGood_ = snapshot_;
-    if (keepsViews)
-        emit replaced();
-    else if (isNewFile)
+    if (isNewFile && arrival_ == Arrival::Opens)
         emit opened();
+    else if (isNewFile)
+        emit replaced();
     findFixes();
     emit inspected();
 }
 
 void Workspace::refuse(const QString& message) {
-    emit failed(message);
-    if (std::exchange(opening_, std::nullopt) && isOutdated_)
+    const std::optional<Opening> refused = std::exchange(opening_, std::nullopt);
+    if (!refused)
+        return giveUp(message);
+    if (isOutdated_)
         run();
+    if (arrival_ == Arrival::Reloads)
+        emit reloadFailed(message, refused->stamps);
+    else
+        emit failed(message);
+}
+
+/// The file is as it was, so what could not be measured is the work of the new code.
+void Workspace::giveUp(const QString& message) {
+    isOutdated_ = false;
+    snapshot_.code = program_.code;
+    snapshot_.problem = {.cause = Problem::Cause::Limit, .message = message.toStdString()};
+    snapshot_.findings.clear();
+    for (InspectedStage& stage : snapshot_.stages)
+        stage.isStale = true;
+    emit inspected();
 }
 
 } // namespace rangelens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/snapshot.h"
+#include "ui/model/file_stamps.h"
 
 #include <QObject>
 
@@ -8,11 +9,13 @@ namespace rangelens {
 
 class LatestJob;
 
+/// A file, with all that the user chose for it.
 struct Opening {
     Inputs inputs;
     /// Empty while `inputs.role` is a guess.
-    std::optional<Role> role;
-    bool keepsViews = false;
+    std::optional<Role> role = {};
+    /// Of the files on disk, from before they were read. The workspace adds those that are missing.
+    FileStamps stamps = {};
 };
 
 /// The open file and the program, which all pages share, and what the program makes of the file.
@@ -22,11 +25,11 @@ class Workspace : public QObject {
 public:
     Workspace(Program program, const Expectations& expectations, QObject* parent);
 
-    /// A file that cannot be read leaves the previous one open. Without a `role`, it is guessed.
-    void open(Inputs inputs, std::optional<Role> role);
+    /// A file that cannot be read leaves the previous one open. 
+    void open(Opening opening);
     /// As `open`, but the views keep their zoom and position.
-    void replace(Inputs inputs, std::optional<Role> role);
-    /// Reads the file and its mask again, and keeps the views too.
+    void replace(Opening opening);
+    /// Reads the file and its mask again, and keeps the views too. It does nothing while a file is on its way.
     void reload();
     void setRole(Role role);
     /// Null removes it.
@@ -44,6 +47,9 @@ public:
     const Program& program() const { return program_; }
     /// Its file is null until one has been read.
     const Inputs& inputs() const { return current_.inputs; }
+    const Opening& current() const { return current_; }
+    /// What will be open once the work is done, if it can be read.
+    const Opening& wanted() const { return opening_ ? *opening_ : current_; }
     bool isRoleChosen() const { return current_.role.has_value(); }
     const Expectations& expectations() const { return expectations_; }
     const Snapshot& snapshot() const { return snapshot_; }
@@ -57,10 +63,15 @@ signals:
     void inspected();
     /// The snapshot's findings now have their fixes. It never comes for a snapshot that is out of date.
     void fixesFound();
-    /// The file could not be read, or its stages could not be measured.
+    /// A file could not be opened as asked, and the previous one stays.
     void failed(const QString& message);
+    /// The open file could not be read as it was at `stamps`, and its earlier content stays.
+    void reloadFailed(const QString& message, const rangelens::FileStamps& stamps);
 
 private:
+    enum class Arrival : std::uint8_t { Opens, Replaces, Reloads };
+
+    void request(Opening opening, Arrival arrival);
     template <class Field>
     void change(Field& field, Field value);
     /// The inputs that the next run will use, to be changed.
@@ -71,6 +82,7 @@ private:
     bool hasLostResult(const Snapshot& snapshot) const;
     void accept(const Opening& opening, Snapshot snapshot);
     void refuse(const QString& message);
+    void giveUp(const QString& message);
 
     LatestJob* job_;
     LatestJob* fixJob_;
@@ -78,6 +90,7 @@ private:
     Expectations expectations_;
     Opening current_;
     std::optional<Opening> opening_;
+    Arrival arrival_ = Arrival::Opens;
     /// Whether the program has changed since `snapshot_` was taken.
     bool isOutdated_ = false;
     Snapshot snapshot_;

@@ -3,7 +3,7 @@
 #include "core/analysis/round_trip.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/workspace.h"
-#include "ui/round_trip/picture_pane.h"
+#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picture_view.h"
@@ -63,17 +63,19 @@ RoundTripPage::RoundTripPage(Workspace* workspace)
     verdict_->announce(Tone::Neutral, tr("No verdict"), tr("No file is open."));
 
     connect(workspace_, &Workspace::opened, this, [this] {
-        hasVerdict_ = false;
-        withdrawVerdict();
+        forgetFile();
         showOutcome({});
         panes_[0]->view()->fit();
     });
+    connect(workspace_, &Workspace::replaced, this, &RoundTripPage::forgetFile);
     connect(workspace_, &Workspace::inspected, this, [this] {
         isOutdated_ = true;
         refresh();
     });
     connect(job_, &LatestJob::failed, this, [this](const QString& message) {
         verdict_->announce(Tone::Warning, tr("No verdict"), message);
+        if (!hasVerdict_)
+            showOutcome({});
         setStale(hasVerdict_);
     });
 }
@@ -91,6 +93,7 @@ QLayout* RoundTripPage::makeDetails() {
     makeColumn(makeScrolled(text), {0, 2, 4, 0})->addWidget(explanation_);
     explanation_->setObjectName("explanation");
     explanation_->setAlignment(Qt::AlignTop);
+    plotCaption_->setAlignment(Qt::AlignTop);
     auto* chart = new QWidget;
     QBoxLayout* column = makeColumn(chart, {}, 4);
     column->addWidget(plotCaption_);
@@ -167,13 +170,18 @@ void RoundTripPage::showOutcome(const Outcome& outcome) {
     if (outcome.before)
         for (const ChannelStatistics& channel : outcome.before->statistics.channels)
             names.push_back(channel.name);
-    transfer_->showTransfer(trip.transfer, names);
-    transfer_->setVisible(!trip.transfer.empty());
-    if (trip.transfer.empty())
+    transfer_->setVisible(transfer_->showTransfer(trip.transfer, names));
+    if (transfer_->isHidden())
         plotCaption_->setText(trip.verdict ? tr("There are no pairs of values to plot.") : QString());
     else
         plotCaption_->setText((trip.everyValue ? tr("Every possible value.") : tr("A sample of this image's values.")) +
                               tr(" Unchanged ones lie on the dashed line."));
+}
+
+void RoundTripPage::forgetFile() {
+    job_->cancel();
+    hasVerdict_ = false;
+    withdrawVerdict();
 }
 
 void RoundTripPage::withdrawVerdict() {
@@ -183,6 +191,7 @@ void RoundTripPage::withdrawVerdict() {
 void RoundTripPage::setStale(bool stale) {
     panes_[1]->view()->setStale(stale);
     panes_[2]->view()->setStale(stale);
+    explanation_->setEnabled(!stale);
 }
 
 } // namespace rangelens

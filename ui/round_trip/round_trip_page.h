@@ -39,6 +39,8 @@ private:
     void refresh();
     void receive(const Outcome& outcome);
     void showOutcome(const Outcome& outcome);
+    /// Its last good result must not stand in for that of another file.
+    void forgetFile();
     void withdrawVerdict();
     void setStale(bool stale);
 

@@ -26,6 +26,12 @@ QAction* addCommand(QWidget* owner, const char* menu, const QString& text, const
     return filedUnder(menu, owner, action);
 }
 
+QAction* addViewCommand(QWidget* owner, const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+    QAction* action = addCommand(owner, "View", text, keys, run);
+    action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    return action;
+}
+
 QMenu* makeLiveMenu(QWidget* parent, const std::function<void(QMenu*)>& fill) {
     auto* menu = new QMenu(parent);
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, fill] {

@@ -13,6 +13,7 @@
 #include "ui/shell/open_files.h"
 #include "ui/shell/stage_png.h"
 #include "ui/widgets/picture_view.h"
+#include "ui/inspect/inspect_page.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -32,7 +33,7 @@ QString readProgram(const QString& path) {
 
 } // namespace
 
-Exporter::Exporter(QWidget* window, Workspace* workspace, const OpenFiles* files, QWidget* inspectPage,
+Exporter::Exporter(QWidget* window, Workspace* workspace, const OpenFiles* files, const InspectPage* inspectPage,
                    std::function<QString()> ownCode)
     : QObject(window),
       window_(window),
@@ -60,19 +61,26 @@ void Exporter::inBackground(const QString& failure, const std::function<QString(
     auto* job = new LatestJob(this);
     connect(job, &LatestJob::failed, this,
             [this, failure](const QString& message) { emit noticed(Tone::Error, failure, message); });
+    connect(job, &LatestJob::busyChanged, this, &Exporter::busyChanged);
     job->submit([work](const std::stop_token& /*stop*/) { return work(); }, done);
     connect(job, &LatestJob::busyChanged, job, &QObject::deleteLater);
 }
 
+bool Exporter::mayWrite(const QString& path) {
+    if (!files_->isInput(pathOf(path)))
+        return true;
+    emit noticed(Tone::Error, tr("Nothing was written"),
+                 tr("%1 is an image or a mask that you opened. Choose another name.").arg(QFileInfo(path).fileName()));
+    return false;
+}
+
+void Exporter::noteSaved(const QString& path, const QString& message) {
+    emit noticed(Tone::Good, tr("Saved %1").arg(QFileInfo(path).fileName()), message);
+}
+
 void Exporter::write(const QString& path, const std::function<QString()>& work) {
-    const QString name = QFileInfo(path).fileName();
-    if (files_->isInput(pathOf(path))) {
-        emit noticed(Tone::Error, tr("Nothing was written"),
-                     tr("%1 is an image or a mask that you opened. Choose another name.").arg(name));
-        return;
-    }
-    inBackground(tr("Nothing was written"), work,
-                 [this, name](const QString& what) { emit noticed(Tone::Good, tr("Saved %1").arg(name), what); });
+    if (mayWrite(path))
+        inBackground(tr("Nothing was written"), work, [this, path](const QString& what) { noteSaved(path, what); });
 }
 
 void Exporter::openProgram(const QString& path) {
@@ -84,12 +92,19 @@ void Exporter::openProgram(const QString& path) {
         });
 }
 
+/// Not in the background, where an earlier save could end after a later one, or fail once the window has closed.
 void Exporter::saveProgram(const QString& path) {
-    programPath_ = files_->isInput(pathOf(path)) ? QString() : path;
-    write(path, [path, code = ownCode_().toStdString()] {
+    if (!mayWrite(path))
+        return;
+    try {
+        const std::string code = ownCode_().toStdString();
         writeAtomically(pathOf(path), std::as_bytes(std::span(code)));
-        return path;
-    });
+        programPath_ = path;
+        emit programSaved(ownCode_());
+        noteSaved(path, path);
+    } catch (const FileError& error) {
+        emit noticed(Tone::Error, tr("Nothing was written"), QString::fromUtf8(error.what()));
+    }
 }
 
 void Exporter::saveProgramAs() {
@@ -98,7 +113,7 @@ void Exporter::saveProgramAs() {
 }
 
 const InspectedStage* Exporter::selectedStage() {
-    const int index = inspectPage_->findChild<StageStrip*>()->selected();
+    const int index = inspectPage_->strip()->selected();
     if (index >= 0 && !workspace_->snapshot().stages[index].isStale)
         return &workspace_->snapshot().stages[index];
     emit noticed(Tone::Neutral, tr("There is no stage to export"), tr("Select a stage that the code reaches."));
@@ -128,7 +143,7 @@ void Exporter::exportPicture() {
     const InspectedStage* stage = selectedStage();
     if (stage == nullptr)
         return;
-    const Display shown = inspectPage_->findChild<PictureView*>()->display().value_or(stage->measured->display);
+    const Display shown = inspectPage_->picture()->display().value_or(stage->measured->display);
     const auto save = [this, measured = stage->measured, shown](const QString& path) {
         write(path, [=] {
             return writeStagePng(pathOf(path), *measured, shown)

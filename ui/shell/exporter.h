@@ -8,7 +8,7 @@
 
 namespace rangelens {
 
-class CodeEditor;
+class InspectPage;
 class OpenFiles;
 class Workspace;
 struct InspectedStage;
@@ -19,17 +19,22 @@ class Exporter : public QObject {
 
 public:
     /// `ownCode` is what Save writes. The stage is the one selected in `inspectPage`.
-    Exporter(QWidget* window, Workspace* workspace, const OpenFiles* files, QWidget* inspectPage,
+    Exporter(QWidget* window, Workspace* workspace, const OpenFiles* files, const InspectPage* inspectPage,
              std::function<QString()> ownCode);
 
 signals:
     void programRead(const QString& code);
+    void programSaved(const QString& code);
+    void busyChanged();
     void noticed(rangelens::Tone tone, const QString& title, const QString& message);
 
 private:
     /// Runs `work` off the GUI thread, and gives `done` its text. A failure is noticed under `failure`.
     void inBackground(const QString& failure, const std::function<QString()>& work,
                       const std::function<void(const QString&)>& done);
+    /// False, with a notice, for an input.
+    bool mayWrite(const QString& path);
+    void noteSaved(const QString& path, const QString& message);
     /// `work` says what it wrote.
     void write(const QString& path, const std::function<QString()>& work);
     void openProgram(const QString& path);
@@ -45,7 +50,7 @@ private:
     QWidget* window_;
     Workspace* workspace_;
     const OpenFiles* files_;
-    QWidget* inspectPage_;
+    const InspectPage* inspectPage_;
     std::function<QString()> ownCode_;
     QString programPath_;
 };

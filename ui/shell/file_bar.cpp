@@ -15,18 +15,24 @@ FileBar::FileBar(const Workspace* workspace, OpenFiles* files)
     : workspace_(workspace),
       files_(files),
       name_(new ElidedLabel("muted", Qt::ElideMiddle)),
+      behind_(makeLabel(tr("changed on disk"), "warning")),
       picker_(makeButton({}, tr("Choose among the open files"), {}, "outlined")),
       previous_(makeButton("‹", tr("Previous in the folder (Alt+Left)"), {}, "arrow")),
       next_(makeButton("›", tr("Next in the folder (Alt+Right)"), {}, "arrow")) {
     name_->setObjectName("fileName");
     name_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     name_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    behind_->setObjectName("behindDisk");
+    behind_->setToolTip(tr("The file cannot be read as it is now. Everything here shows it as it was."));
+    behind_->setIndent(6);
+    behind_->hide();
     picker_->setAccessibleName(tr("Open files"));
     picker_->setMenu(makeLiveMenu(picker_, [this](QMenu* menu) { listFiles(menu); }));
     previous_->setAccessibleName(tr("Previous in the folder"));
     next_->setAccessibleName(tr("Next in the folder"));
     QBoxLayout* row = makeRow(this);
     row->addWidget(name_, 1);
+    row->addWidget(behind_);
     row->addSpacing(6);
     for (QToolButton* button : {previous_, next_, picker_}) {
         row->addWidget(button);
@@ -42,6 +48,7 @@ void FileBar::showFile() {
     const int place = files_->current() + 1;
     picker_->setText(place > 0 ? tr("%1 of %2 ▾").arg(place).arg(count) : tr("%1 open ▾").arg(count));
     picker_->setVisible(count > (place > 0 ? 1 : 0));
+    behind_->setVisible(files_->isBehindDisk());
     const auto& file = workspace_->inputs().file;
     if (!file)
         return;

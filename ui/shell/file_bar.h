@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QMenu;
 class QToolButton;
 
@@ -25,6 +26,7 @@ private:
     const Workspace* workspace_;
     OpenFiles* files_;
     ElidedLabel* name_;
+    QLabel* behind_;
     QToolButton* picker_;
     QToolButton* previous_;
     QToolButton* next_;

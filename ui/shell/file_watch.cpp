@@ -17,28 +17,24 @@ FileWatch::FileWatch(QObject* parent) : QObject(parent) {
     });
 }
 
-FileWatch::Stamp FileWatch::stampOf(const QString& path) {
-    const QFileInfo file(path);
-    return {file.size(), file.metadataChangeTime()};
-}
-
-void FileWatch::watch(const QStringList& paths) {
+void FileWatch::renewWatches() {
     if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.empty())
         watcher_.removePaths(watched);
-    const QMap<QString, Stamp> earlier = std::exchange(stamps_, {});
-    for (const QString& path : paths) {
-        stamps_[path] = earlier.value(path, stampOf(path));
-        // The watch on a file ends when it is replaced or deleted. That on its folder sees it come back.
-        watcher_.addPaths({path, QFileInfo(path).absolutePath()});
-        if (stamps_[path] != stampOf(path))
-            delay_.start();
-    }
+    // The watch on a file ends when it is replaced or deleted. That on its folder sees it come back.
+    for (const auto& [path, stamp] : stamps_)
+        watcher_.addPaths({QFileInfo(path).filePath(), QFileInfo(path).absolutePath()});
+}
+
+void FileWatch::watch(FileStamps stamps) {
+    stamps_ = std::move(stamps);
+    renewWatches();
+    if (restamped(stamps_) != stamps_)
+        delay_.start();
 }
 
 void FileWatch::check() {
-    const QMap<QString, Stamp> earlier = std::exchange(stamps_, {});
-    watch(earlier.keys());
-    if (stamps_ != earlier)
+    renewWatches();
+    if (restamped(stamps_) != stamps_)
         emit changed();
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QDateTime>
+#include "ui/model/file_stamps.h"
+
 #include <QFileSystemWatcher>
-#include <QMap>
 #include <QTimer>
 
 namespace rangelens {
@@ -14,22 +14,19 @@ class FileWatch : public QObject {
 public:
     explicit FileWatch(QObject* parent);
 
-    /// In place of the earlier ones.
-    void watch(const QStringList& paths);
+    /// In place of the earlier ones. A file that already differs from its stamp counts as changed.
+    void watch(FileStamps stamps);
 
 signals:
     void changed();
 
 private:
-    /// The size, and when the file or its entry last changed.
-    using Stamp = std::pair<qint64, QDateTime>;
-
-    static Stamp stampOf(const QString& path);
+    void renewWatches();
     void check();
 
     QFileSystemWatcher watcher_;
     QTimer delay_;
-    QMap<QString, Stamp> stamps_;
+    FileStamps stamps_;
 };
 
 } // namespace rangelens

@@ -1,7 +1,6 @@
 #include "ui/shell/open_files.h"
 
 #include "ui/model/sources.h"
-#include "ui/model/workspace.h"
 #include "ui/shell/file_watch.h"
 
 #include <QDirIterator>
@@ -25,12 +24,13 @@ OpenFiles::OpenFiles(Workspace* workspace) : QObject(workspace), workspace_(work
     connect(workspace_, &Workspace::opened, this, &OpenFiles::noteArrival);
     connect(workspace_, &Workspace::replaced, this, &OpenFiles::noteArrival);
     connect(workspace_, &Workspace::failed, this, &OpenFiles::noteFailure);
-    connect(watch_, &FileWatch::changed, this, &OpenFiles::reload);
+    connect(workspace_, &Workspace::reloadFailed, this, &OpenFiles::noteFailedReload);
+    connect(watch_, &FileWatch::changed, workspace_, &Workspace::reload);
 }
 
 int OpenFiles::indexOf(const File& file) const {
     const QString path = fullPathOf(file);
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Opening& entry) {
         return path.isEmpty() ? entry.inputs.file == file : fullPathOf(entry.inputs.file) == path;
     });
     return found == entries_.end() ? -1 : static_cast<int>(found - entries_.begin());
@@ -51,7 +51,7 @@ bool OpenFiles::isInput(const std::filesystem::path& path) const {
                        [&](const auto& input) { return std::filesystem::equivalent(path, input, missing); });
 }
 
-void OpenFiles::open(const std::vector<File>& files, Entry choices) {
+void OpenFiles::open(const std::vector<File>& files, Opening choices) {
     emit noticeEnded();
     for (const File& given : files) {
         const QString path = fullPathOf(given);
@@ -71,19 +71,18 @@ void OpenFiles::open(const std::vector<File>& files, Entry choices) {
         return;
     wanted_ = choices.inputs.file;
     givingWay_ = nullptr;
-    isReloading_ = false;
-    workspace_->open(std::move(choices.inputs), choices.role);
+    workspace_->open(std::move(choices));
 }
 
 void OpenFiles::openInPlaceOfNamesake(const File& file) {
-    const auto namesake = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    const auto namesake = std::ranges::find_if(entries_, [&](const Opening& entry) {
         return entry.inputs.file->path().empty() && entry.inputs.file->name() == file->name();
     });
     if (namesake == entries_.end())
         return open({file});
     const bool isShown = namesake - entries_.begin() == current();
     const File earlier = namesake->inputs.file;
-    const Entry entry{{.file = file}, namesake->role};
+    const Opening entry{{.file = file}, namesake->role};
     if (!isShown) {
         entries_.erase(namesake);
         return open({file}, entry);
@@ -97,16 +96,15 @@ void OpenFiles::openMask(File mask) {
     workspace_->setMask(std::move(mask));
 }
 
-void OpenFiles::switchTo(const Entry& entry) {
+void OpenFiles::switchTo(const Opening& entry) {
     emit noticeEnded();
     wanted_ = entry.inputs.file;
     givingWay_ = nullptr;
-    isReloading_ = false;
     // The view of a sample or a lesson is not worth keeping.
     if (current() < 0)
-        workspace_->open(entry.inputs, entry.role);
+        workspace_->open(entry);
     else
-        workspace_->replace(entry.inputs, entry.role);
+        workspace_->replace(entry);
 }
 
 void OpenFiles::show(int index) {
@@ -133,11 +131,6 @@ void OpenFiles::moveInFolder(int step) {
     givingWay_ = workspace_->inputs().file;
 }
 
-void OpenFiles::reload() {
-    isReloading_ = !wanted_;
-    workspace_->reload();
-}
-
 void OpenFiles::closeCurrent() {
     const int index = current();
     if (index < 0)
@@ -155,23 +148,33 @@ void OpenFiles::noteArrival() {
     const int givingWay = indexOf(std::exchange(givingWay_, nullptr));
     // An entry holds no pixels, so that any number of files can be open.
     if (const int index = wasWanted && givingWay >= 0 ? givingWay : current(); index >= 0)
-        entries_[index] = {unread(inputs), workspace_->isRoleChosen() ? std::optional(inputs.role) : std::nullopt};
+        entries_[index] = {unread(inputs), workspace_->current().role};
     remember(inputs.file);
     remember(inputs.mask);
     browsed_ = fullPathOf(inputs.file);
-    QStringList paths{browsed_, fullPathOf(inputs.mask)};
-    paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
-    watch_->watch(paths);
-    if (std::exchange(isReloading_, false))
+    const FileStamps& read = workspace_->current().stamps;
+    if (unreadable_ && (unreadable_ == read || unreadable_ != restamped(read))) {
+        unreadable_.reset();
         emit noticeEnded();
+    }
+    followDisk();
+    emit changed();
+}
+
+/// Also after a failure, since the workspace does not reload while a file is on its way.
+void OpenFiles::followDisk() {
+    watch_->watch(unreadable_.value_or(workspace_->current().stamps));
+}
+
+void OpenFiles::noteFailedReload(const QString& message, const FileStamps& stamps) {
+    unreadable_ = stamps;
+    followDisk();
+    emit noticed(Tone::Warning, tr("The file changed and cannot be read now. This is its last picture."), message);
     emit changed();
 }
 
 void OpenFiles::noteFailure(const QString& message) {
-    if (isReloading_) {
-        emit noticed(Tone::Warning, tr("The file changed and cannot be read now. This is its last picture."), message);
-        return;
-    }
+    followDisk();
     if (const int index = indexOf(std::exchange(wanted_, nullptr)); index >= 0 && index != current())
         entries_.erase(entries_.begin() + index);
     emit noticed(Tone::Error, tr("This file cannot be shown"), message);

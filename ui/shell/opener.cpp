@@ -39,7 +39,7 @@ void Opener::addBrowseCommands() {
     const QList<QAction*> forFilesOnDisk{
         addCommand(window_, "File", tr("&Next in the folder"), {"Alt+Right"}, [this] { files_->moveInFolder(1); }),
         addCommand(window_, "File", tr("Pre&vious in the folder"), {"Alt+Left"}, [this] { files_->moveInFolder(-1); }),
-        addCommand(window_, "File", tr("Re&load"), Qt::Key_F5, [this] { files_->reload(); })};
+        addCommand(window_, "File", tr("Re&load"), Qt::Key_F5, [this] { workspace_->reload(); })};
     const QList<QAction*> forSeveral{
         addCommand(window_, "File", tr("Next open file"), {"Ctrl+PgDown"}, [this] { files_->showNext(1); }),
         addCommand(window_, "File", tr("Previous open file"), {"Ctrl+PgUp"}, [this] { files_->showNext(-1); })};
@@ -91,7 +91,7 @@ void Opener::openSample(const Sample& sample, Inputs inputs) {
     if (!sample.maskName.isEmpty())
         inputs.mask = sampleFile(sample.maskName);
     pipeline_->suggestCode(sample.code);
-    workspace_->open(std::move(inputs), sample.role);
+    workspace_->open({std::move(inputs), sample.role});
 }
 
 void Opener::listSamples(QMenu* menu) {

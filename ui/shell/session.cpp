@@ -1,5 +1,8 @@
 #include "ui/shell/session.h"
 
+#include "core/array/error.h"
+#include "ui/model/settings_file.h"
+
 #include <QEvent>
 #include <QSplitter>
 
@@ -10,26 +13,24 @@ constexpr int sessionFormat = 1;
 
 } // namespace
 
-Session::Session(const QString& path, QWidget* window) : QObject(window), window_(window) {
-    if (!path.isEmpty())
-        store_ = std::make_unique<QSettings>(path, QSettings::IniFormat);
-    if (read("format").toInt() > sessionFormat)
-        store_.reset();
-    recent_ = read("recent").toStringList();
+Session::Session(QString path, QWidget* window)
+    : QObject(window), path_(std::move(path)), window_(window), recent_(read("recent").toStringList()) {
     delay_.setInterval(400);
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &Session::save);
 }
 
-QVariant Session::read(const QString& key) const {
-    return store_ ? store_->value(key) : QVariant();
+bool Session::isOfLaterFormat() const {
+    return readSetting(path_, "format").toInt() > sessionFormat;
 }
 
-void Session::write(const QString& key, const QVariant& value) {
-    if (!store_ || store_->value(key) == value)
-        return;
-    store_->setValue("format", sessionFormat);
-    store_->setValue(key, value);
+QVariant Session::read(const QString& key) const {
+    return path_.isEmpty() || isOfLaterFormat() ? QVariant() : readSetting(path_, key);
+}
+
+void Session::change(const QString& key, const QVariant& value) {
+    changes_[key] = value;
+    saveSoon();
 }
 
 QString Session::savedCode() const {
@@ -56,46 +57,69 @@ void Session::follow(std::function<QString()> code) {
     for (const auto& [key, splitter] : splitters()) {
         splitter->restoreState(read(key).toByteArray());
         connect(splitter, &QSplitter::splitterMoved, this,
-                [this, name = key, moved = splitter] { write(name, moved->saveState()); });
+                [this, name = key, moved = splitter] { change(name, moved->saveState()); });
     }
 }
 
 bool Session::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Move || event->type() == QEvent::Resize)
         saveSoon();
-    else if (event->type() == QEvent::Close)
-        save();
+    if (event->type() != QEvent::Close || mayClose())
+        return false;
+    event->ignore();
+    return true;
+}
+
+bool Session::mayClose() {
+    save();
+    if (!failure_ || lastCode_.isEmpty() || std::exchange(dispensable_, lastCode_) == lastCode_)
+        return true;
+    emit codeNotKept(*failure_, true);
     return false;
 }
 
 void Session::saveSoon() {
     // Not restarted, so that steady typing is saved too.
-    if (store_ && code_ && !delay_.isActive())
+    if (code_ && !delay_.isActive())
         delay_.start();
+}
+
+void Session::writeChanges() {
+    if (isOfLaterFormat())
+        throw FileError("{} belongs to a later version of RangeLens", path_.toStdString());
+    changes_["format"] = sessionFormat;
+    writeSettings(path_, changes_);
+    changes_.clear();
 }
 
 void Session::save() {
     if (const QString code = code_(); std::exchange(lastCode_, code) != code)
-        write("code", code);
-    write("geometry", window_->saveGeometry());
-    if (store_)
-        store_->sync();
-}
-
-QStringList Session::recentFiles() const {
-    return recent_;
+        changes_["code"] = code;
+    if (const QByteArray geometry = window_->saveGeometry(); std::exchange(lastGeometry_, geometry) != geometry)
+        changes_["geometry"] = geometry;
+    if (path_.isEmpty() || changes_.empty())
+        return;
+    try {
+        writeChanges();
+        if (std::exchange(failure_, std::nullopt))
+            emit codeKept();
+    } catch (const FileError& error) {
+        // The layout alone is not worth a message.
+        if (changes_.contains("code") && !std::exchange(failure_, QString::fromUtf8(error.what())))
+            emit codeNotKept(*failure_, false);
+    }
 }
 
 void Session::addRecentFile(const QString& path) {
     constexpr int mostKept = 10;
     recent_.removeAll(path);
     recent_ = QStringList{path} + recent_.mid(0, mostKept - 1);
-    write("recent", recent_);
+    change("recent", recent_);
 }
 
 void Session::clearRecentFiles() {
     recent_.clear();
-    write("recent", recent_);
+    change("recent", recent_);
 }
 
 } // namespace rangelens

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QSettings>
 #include <QTimer>
+#include <QVariantMap>
 
 #include <functional>
-#include <memory>
+#include <optional>
 
 class QSplitter;
 
@@ -16,35 +16,51 @@ class Session : public QObject {
 
 public:
     /// Nothing is read or written if `path` is empty, or holds a later format.
-    Session(const QString& path, QWidget* window);
+    Session(QString path, QWidget* window);
 
     QString savedCode() const;
     /// Restores the layout, and from now on saves it as it changes. `code` is saved once it differs from what it is
-    /// now.
+    /// now. If it cannot be, the window refuses the first request to close.
     void follow(std::function<QString()> code);
     void saveSoon();
-    void save();
+    /// The user has it in a file of their own, so closing loses nothing.
+    void noteSavedElsewhere(const QString& code) { dispensable_ = code; }
 
     /// The latest first.
-    QStringList recentFiles() const;
+    const QStringList& recentFiles() const { return recent_; }
     void addRecentFile(const QString& path);
     void clearRecentFiles();
+
+signals:
+    /// Comes once when saving starts to fail, and again if that stops the window from closing.
+    void codeNotKept(const QString& cause, bool isClosing);
+    /// Saving works again.
+    void codeKept();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QVariant read(const QString& key) const;
-    void write(const QString& key, const QVariant& value);
+    bool isOfLaterFormat() const;
+    void change(const QString& key, const QVariant& value);
+    void writeChanges();
+    void save();
+    bool mayClose();
     QList<std::pair<QString, QSplitter*>> splitters() const;
 
+    QString path_;
     QWidget* window_;
-    /// It replaces its file atomically, and merges what several windows write.
-    std::unique_ptr<QSettings> store_;
     QTimer delay_;
     std::function<QString()> code_;
     QString lastCode_;
     QStringList recent_;
+    QByteArray lastGeometry_;
+    /// They stay until they are written.
+    QVariantMap changes_;
+    /// Why the code is not kept.
+    std::optional<QString> failure_;
+    QString dispensable_;
 };
 
 } // namespace rangelens

@@ -89,15 +89,19 @@ QImage exactImageOf(const MeasuredValue& stage) {
 
 } // namespace
 
+void writePng(const std::filesystem::path& path, const QImage& image) {
+    QBuffer png;
+    if (!image.save(&png, "PNG"))
+        throw FileError("Cannot write {}: the picture is empty, or too large", path.string());
+    writeAtomically(path, std::as_bytes(std::span(png.data().constData(), png.data().size())));
+}
+
 bool writeStagePng(const std::filesystem::path& path, const MeasuredValue& stage, const Display& shown) {
     QImage image = exactImageOf(stage);
     const bool isExact = !image.isNull();
     if (!isExact)
         image = renderImage(shown, {0, shown.height(), 1}, {0, shown.width(), 1});
-    QBuffer png;
-    if (!image.save(&png, "PNG"))
-        throw FileError("Cannot write {}: the stage is empty, or too large for a picture", path.string());
-    writeAtomically(path, std::as_bytes(std::span(png.data().constData(), png.data().size())));
+    writePng(path, image);
     return isExact;
 }
 

@@ -76,6 +76,15 @@ QBoxLayout* makeColumn(QWidget* parent, QMargins margins, int spacing) {
     return makeBox(QBoxLayout::TopToBottom, parent, margins, spacing);
 }
 
+void clearLater(QLayout* layout) {
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+    }
+}
+
 QWidget* makeSplitter(QWidget* left, QWidget* right, const QWidget* panel, int panelWidth) {
     auto* splitter = new QSplitter;
     splitter->setHandleWidth(1);

@@ -22,6 +22,8 @@ QToolButton* makeButton(const QString& text, const QString& toolTip, const QKeyS
                         const char* look = "");
 QBoxLayout* makeRow(QWidget* parent, QMargins margins = {}, int spacing = 0);
 QBoxLayout* makeColumn(QWidget* parent, QMargins margins = {}, int spacing = 0);
+/// Its widgets go at once, but are deleted later, since one of them may still be handling its click.
+void clearLater(QLayout* layout);
 /// `panel`, which is one of the two, keeps its width when the window is resized.
 QWidget* makeSplitter(QWidget* left, QWidget* right, const QWidget* panel, int panelWidth);
 /// Gives `area` a see-through widget to scroll, and returns that.

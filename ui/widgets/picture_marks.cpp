@@ -1,8 +1,8 @@
 #include "ui/widgets/picture_marks.h"
 
-#include "core/analysis/badges.h"
 #include "ui/model/snapshot.h"
 #include "ui/widgets/theme.h"
+#include "ui/widgets/number_text.h"
 
 #include <QPainter>
 
@@ -16,7 +16,7 @@ QColor inkOf(const std::string& channel, bool isOnLight) {
 }
 
 bool isLightPixel(QColor colour) {
-    return colour.alpha() < 128 ? !currentTheme().isDark : qGray(colour.rgb()) > 125;
+    return colour.alpha() < 128 ? !currentTheme().isDark : (2 * colour.red()) + (7 * colour.green()) + colour.blue() > 1250;
 }
 
 void drawPixelGrid(QPainter& painter, const QRectF& area, QSize cells, double side) {
@@ -39,8 +39,8 @@ struct KeyPart {
 std::vector<KeyPart> partsOf(const ColourKey& key) {
     std::vector<KeyPart> parts;
     if (!key.ramp.empty()) {
-        parts.push_back({{}, QString::fromStdString(formatNumber(key.levels.low))});
-        parts.push_back({key.ramp, QString::fromStdString(formatNumber(key.levels.high))});
+        parts.push_back({{}, numberText(key.levels.low)});
+        parts.push_back({key.ramp, numberText(key.levels.high)});
     }
     for (const Mark& mark : key.marks)
         parts.push_back({{mark.colour}, QString::fromStdString(mark.text)});

@@ -67,6 +67,10 @@ void PictureView::setDisplay(std::optional<Display> display) {
     emit changed();
 }
 
+QString PictureView::mappingText() const {
+    return hasPixels() ? tr("Shown as %1").arg(QString::fromStdString(display_->name())) : QString();
+}
+
 void PictureView::setPlaceholder(const QString& text) {
     placeholder_ = text;
     update();
@@ -163,7 +167,7 @@ bool PictureView::event(QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::Leave || type == QEvent::Hide)
         pointer_.reset();
-    if (type == QEvent::Leave || type == QEvent::Show || type == QEvent::Resize)
+    if (type == QEvent::Leave || type == QEvent::Hide || type == QEvent::Show || type == QEvent::Resize)
         emit changed();
     return QWidget::event(event);
 }

@@ -24,6 +24,9 @@ public:
 
     void setDisplay(std::optional<Display> display);
     const std::optional<Display>& display() const { return display_; }
+    bool hasPixels() const { return display_ && display_->width() > 0; }
+    /// "Shown as RGB, 0..1". Empty without pixels.
+    QString mappingText() const;
     /// Shown when there is no picture.
     void setPlaceholder(const QString& text);
     /// A stale picture is dimmed and says so.
@@ -65,7 +68,6 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    bool hasPixels() const { return display_ && display_->width() > 0; }
     QPoint pixelAt(QPointF position) const;
     double largestZoom() const { return 128 * devicePixelRatio(); }
     QSizeF pictureSize() const;

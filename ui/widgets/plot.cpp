@@ -9,8 +9,8 @@
 namespace rangelens {
 namespace {
 
-QCPRange paddedRange(double low, double high) {
-    const Interval padded = withMargins({low, high});
+QCPRange paddedRange(Interval values) {
+    const Interval padded = withMargins(values);
     const QCPRange range(padded.low, padded.high);
     return QCPRange::validRange(range) ? range : QCPRange(-1, 1);
 }
@@ -50,12 +50,15 @@ Plot::Plot() : plot_(new QCustomPlot) {
     restyle();
 }
 
-void Plot::showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names) {
-    clear();
+bool Plot::showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names) {
+    plot_->clearGraphs();
+    plot_->clearItems();
     auto* unchanged = new QCPItemStraightLine(plot_);
     unchanged->point1->setCoords(0, 0);
     unchanged->point2->setCoords(1, 1);
     unchanged->setLayer("grid");
+    std::optional<Interval> across;
+    std::optional<Interval> up;
     for (std::size_t i = 0; i < channels.size(); ++i) {
         QVector<double> inputs;
         QVector<double> outputs;
@@ -63,6 +66,8 @@ void Plot::showTransfer(const std::vector<std::vector<Point>>& channels, const s
             if (std::isfinite(point.x) && std::isfinite(point.y)) {
                 inputs << point.x;
                 outputs << point.y;
+                across = hullOf({point.x, point.x}, across.value_or(Interval{point.x, point.x}));
+                up = hullOf({point.y, point.y}, up.value_or(Interval{point.y, point.y}));
             }
         }
         QCPGraph* graph = plot_->addGraph();
@@ -70,18 +75,14 @@ void Plot::showTransfer(const std::vector<std::vector<Point>>& channels, const s
         graph->setLineStyle(QCPGraph::lsNone);
         graph->setData(inputs, outputs);
     }
-    plot_->rescaleAxes();
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis})
-        axis->setRange(paddedRange(axis->range().lower, axis->range().upper));
+    if (!across)
+        return false;
+    plot_->xAxis->setRange(paddedRange(*across));
+    plot_->yAxis->setRange(paddedRange(*up));
     plot_->xAxis->setLabel(tr("value in"));
     plot_->yAxis->setLabel(tr("value out"));
     restyle();
-}
-
-void Plot::clear() {
-    plot_->clearGraphs();
-    plot_->clearItems();
-    plot_->replot(QCustomPlot::rpQueuedReplot);
+    return true;
 }
 
 void Plot::changeEvent(QEvent* event) {

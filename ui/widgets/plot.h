@@ -16,8 +16,8 @@ public:
     Plot();
 
     /// Value in against value out for each channel, over the line on which unchanged values lie.
-    void showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names);
-    void clear();
+    /// False if no point is finite.
+    bool showTransfer(const std::vector<std::vector<Point>>& channels, const std::vector<std::string>& names);
 
     QSize minimumSizeHint() const override { return {120, 64}; }
 

@@ -1,12 +1,36 @@
 #include "ui/widgets/theme.h"
 
+#include "ui/model/settings_file.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
-#include <QPalette>
+#include <QPainter>
+#include <QProxyStyle>
 
 namespace rangelens {
 namespace {
+
+constexpr const char* darkThemeKey = "darkTheme";
+
+/// Fusion, with a plain cross for clearing a field, in a grey that suits both themes.
+class WindowStyle : public QProxyStyle {
+public:
+    WindowStyle() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override {
+        if (icon != SP_LineEditClearButton)
+            return QProxyStyle::standardIcon(icon, option, widget);
+        QPixmap cross(64, 64);
+        cross.fill(Qt::transparent);
+        QPainter painter(&cross);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(QColor(0x7d8597), 6, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLines(QList<QLine>{{18, 18, 46, 46}, {18, 46, 46, 18}});
+        painter.end();
+        return cross;
+    }
+};
 
 const Theme& themeFor(bool dark) {
     static const Theme lightTheme{
@@ -117,11 +141,20 @@ const Theme& currentTheme() {
 
 void applyTheme(bool dark) {
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new WindowStyle);
         QApplication::setFont(interfaceFont(13));
     }
     QApplication::setPalette(paletteOf(themeFor(dark)));
     qApp->setStyleSheet(styleSheetOf(themeFor(dark)));
+}
+
+void restoreTheme() {
+    applyTheme(readSetting(preferencesPath(), darkThemeKey, currentTheme().isDark).toBool());
+}
+
+void switchTheme() {
+    applyTheme(!currentTheme().isDark);
+    writeSettings(preferencesPath(), {{darkThemeKey, currentTheme().isDark}});
 }
 
 QFont interfaceFont(int pixelSize, QFont::Weight weight) {

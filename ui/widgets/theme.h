@@ -28,6 +28,10 @@ struct Theme {
 /// The theme that matches the application's palette. Widgets get a `StyleChange` event when it changes.
 const Theme& currentTheme();
 void applyTheme(bool dark);
+/// Applies the theme that the user last chose, or else the desktop's.
+void restoreTheme();
+/// Throws FileError if the choice cannot be kept.
+void switchTheme();
 
 QFont interfaceFont(int pixelSize, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixelSize);

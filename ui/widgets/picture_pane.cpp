@@ -1,4 +1,4 @@
-#include "ui/round_trip/picture_pane.h"
+#include "ui/widgets/picture_pane.h"
 
 #include "ui/model/snapshot.h"
 #include "ui/widgets/controls.h"
@@ -47,9 +47,12 @@ void PicturePane::showValue(const MeasuredValue* measured, const QString& reason
     }
     const Badges& badges = measured->badges;
     view_->setDisplay(measured->display);
-    badges_->setLine(
-        QString::fromStdString(badges.kind + " · " + badges.dtype + " · " + badges.shape + " · " + badges.range));
-    mapping_->setLine(tr("Shown as %1").arg(QString::fromStdString(measured->display.name())));
+    QStringList parts{badges.kind.c_str(), badges.dtype.c_str(), badges.shape.c_str(), badges.range.c_str()};
+    for (const std::string& alert : badges.alerts)
+        parts << alert.c_str();
+    parts.removeAll(QString());
+    badges_->setLine(parts.join(" · "));
+    mapping_->setLine(view_->mappingText());
 }
 
 } // namespace rangelens

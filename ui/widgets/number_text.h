@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/badges.h"
+
+#include <QString>
+
+/// Figures as the commands write them, whatever the locale.
+namespace rangelens {
+
+inline QString numberText(double number, int digits = 3) {
+    return QString::fromStdString(formatNumber(number, digits));
+}
+
+inline QString rangeText(Interval range) {
+    return QString::fromStdString(formatRange(range));
+}
+
+inline QString countText(Index count) {
+    return QString::fromStdString(formatCount(count));
+}
+
+} // namespace rangelens
