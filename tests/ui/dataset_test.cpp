@@ -63,6 +63,28 @@ private slots:
         QVERIFY(driver.field<QListView>("Files")->model()->rowCount() > 0);
     }
 
+    void theSummarySaysWhatHasChangedSince() {
+        const ScratchFolder folder;
+        linkCopies(folder, 12);
+        for (const char* odd : {"mode_l.png", "mode_rgba.png"})
+            std::filesystem::copy(testFile(odd), folder.path());
+        const Driver driver({.program = {"ToTensor()"}});
+        driver.showPage(datasetPage);
+        driver.openWith("Audit a folder", folder.path());
+        QCOMPARE(driver.find<QLabel>("auditMessage")->accessibleName(), "`odd-one-out` in 2 files");
+
+        driver.field("Seed")->setText("5");
+        QVERIFY(summaryIn(driver).contains("The settings have changed"));
+        auto* grid = driver.field<QListView>("Files");
+        QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualRect(grid->model()->index(0, 0)).center());
+        QCOMPARE(driver.field("Seed")->text(), "0");
+        QVERIFY(!summaryIn(driver).contains("changed"));
+
+        std::filesystem::remove(folder.path() / "mode_l.png");
+        driver.showPage(datasetPage);
+        QVERIFY(summaryIn(driver).contains("The files have changed"));
+    }
+
     void anEmptyFolderSaysWhatWasLookedFor() {
         const ScratchFolder folder;
         const Driver driver;

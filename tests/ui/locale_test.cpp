@@ -34,7 +34,8 @@ class LocaleTest : public QObject {
         process.setEnvironment(QProcess::systemEnvironment() << QString("LC_ALL=") + locale);
         process.start(RANGELENS_BINARY, arguments);
         process.waitForFinished();
-        return QByteArray::number(process.exitCode()) + process.readAll() + QByteArray::fromStdString(readText(written));
+        return QByteArray::number(process.exitCode()) + process.readAll() +
+               QByteArray::fromStdString(readText(written));
     }
 
     static QString reportOf(Driver& app) {
@@ -45,7 +46,9 @@ class LocaleTest : public QObject {
 private slots:
     void initTestCase() {
         applyTheme(false);
-        QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", (folder_.path() / "de_DE.UTF-8").c_str()}), 0);
+        QCOMPARE(
+            QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", (folder_.path() / "de_DE.UTF-8").c_str()}),
+            0);
         qputenv("LOCPATH", folder_.path().c_str());
         QVERIFY(std::setlocale(LC_ALL, "de_DE.UTF-8") != nullptr);
         QCOMPARE(std::localeconv()->decimal_point, ",");
@@ -65,7 +68,8 @@ private slots:
                                              {"half.pfm", "--screenshot", "out"}}) {
             const QByteArray plain = outputOf(arguments + QStringList{"-c", code}, "C.UTF-8");
             QVERIFY(!plain.startsWith('2') && plain.size() > 200);
-            QVERIFY2(outputOf(arguments + QStringList{"-c", code}, "de_DE.UTF-8") == plain, qPrintable(arguments.join(' ')));
+            QVERIFY2(outputOf(arguments + QStringList{"-c", code}, "de_DE.UTF-8") == plain,
+                     qPrintable(arguments.join(' ')));
         }
     }
 
@@ -74,7 +78,7 @@ private slots:
         QTest::keyClicks(app.field("scale"), "0.2");
         app.settle();
         QVERIFY(app.card(2)->accessibleDescription().contains("-2.5..2.5"));
-        QVERIFY2(reportOf(app).contains("| -2.5 |"), qPrintable(reportOf(app)));
+        QVERIFY(reportOf(app).contains("| -2.5..2.5 |"));
         app.retype("ToTensor(), Normalize([0.5], [0.5])");
         app.field<QSlider>("mean")->setValue(250);
         QCOMPARE(app.editor()->code(), "ToTensor(), Normalize([0.25], [0.5])");
@@ -82,7 +86,9 @@ private slots:
 
     void aProgramFileMayBeSavedAnyWay_data() {
         QTest::addColumn<QByteArray>("text");
-        const auto with = [](const char* before, const char* after) { return QByteArray(plainProgram).replace(before, after); };
+        const auto with = [](const char* before, const char* after) {
+            return QByteArray(plainProgram).replace(before, after);
+        };
         QTest::newRow("CRLF") << with("\n", "\r\n");
         QTest::newRow("CR") << with("\n", "\r");
         QTest::newRow("BOM") << "\xEF\xBB\xBF" + plainProgram;
@@ -96,7 +102,8 @@ private slots:
         QFETCH(QByteArray, text);
         const auto saved = [&](const QByteArray& program) {
             folder_.write("code.py", program.toStdString());
-            const QByteArray output = outputOf({"inspect", photo_.c_str(), "-f", "code.py", "--save", "out"}, "de_DE.UTF-8");
+            const QByteArray output =
+                outputOf({"inspect", photo_.c_str(), "-f", "code.py", "--save", "out"}, "de_DE.UTF-8");
             return output.left(1) + output.mid(output.indexOf("NUMPY"));
         };
         const QByteArray expected = saved(plainProgram);

@@ -91,6 +91,7 @@ private slots:
         fs::resize_file(at("a.png"), 40);
         QTRY_VERIFY(notice(app)->isVisible());
         app.click("Dismiss");
+        QVERIFY(app.find<QLabel>("behindDisk")->isVisible());
         fs::remove(at("a.png"));
         QTRY_VERIFY(notice(app)->isVisible());
         app.retype("PILToTensor()");
@@ -98,8 +99,18 @@ private slots:
         QCOMPARE(app.centreColour(), QColor(Qt::blue));
         paint("a.png", Qt::red);
         QTRY_COMPARE(app.centreColour(), QColor(Qt::red));
-        QVERIFY(!notice(app)->isVisible());
+        QVERIFY(!notice(app)->isVisible() && !app.find<QLabel>("behindDisk")->isVisible());
         QCOMPARE(app.picture()->zoom(), 4.0);
+    }
+
+    void seesAChangeBetweenReadingAndShowing() {
+        const Driver app;
+        const auto file = std::make_shared<const InputFile>(paint("a.png", Qt::red));
+        file->value();
+        app.find<OpenFiles>()->open({file});
+        QTest::qSleep(20);
+        paint("a.png", Qt::green);
+        QTRY_COMPARE(app.centreColour(), QColor(Qt::green));
     }
 
     void opensAndSavesTheProgram() {
@@ -262,3 +273,4 @@ private slots:
 
 QTEST_MAIN(ShellTest)
 #include "shell_test.moc"
+#include "ui/shell/open_files.h"

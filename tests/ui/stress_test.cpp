@@ -31,7 +31,8 @@ void expectSame(const QString& shown, const std::string& fresh) {
 class Referee {
 public:
     /// Counts how often each part was compared.
-    Referee(const Driver& app, QMap<QString, int>& tally) : app_(app), workspace_(app.window.workspace()), tally_(tally) {
+    Referee(const Driver& app, QMap<QString, int>& tally)
+        : app_(app), workspace_(app.window.workspace()), tally_(tally) {
         program_.code = app.editor()->code();
         for (const QLineEdit* field : app.window.findChildren<QLineEdit*>())
             if (field->accessibleName() == "Seed")
@@ -78,6 +79,10 @@ private:
             expectSame(app_.card(i)->text(), fresh_.stages[i].step.title);
             for (const std::string& badge : {fresh.badges.dtype, fresh.badges.shape, fresh.badges.range})
                 expect(app_.card(i)->accessibleDescription().contains(badge.c_str()), "a badge is wrong");
+            for (std::size_t c = 0; c < fresh.statistics.channels.size(); ++c)
+                expect(held[i].measured->statistics.channels.at(c).histogram.counts ==
+                           fresh.statistics.channels[c].histogram.counts,
+                       "a histogram differs");
             const std::optional<Array> numbers = alignedWith(held[i].measured->value, fresh.value);
             expect(numbers && differenceOf(*numbers, fresh.value).changed == 0, "a stage's values differ");
         }
@@ -136,7 +141,8 @@ private:
         if (shown.contains("changed since") || shown.contains("Cancelled"))
             return;
         const Dataset dataset = findDataset(pathOf(app_.field("Images")->text()), pathOf(app_.field("Masks")->text()));
-        const Audit audit = auditDataset(std::make_shared<const Dataset>(dataset), {program_, workspace_.expectations()});
+        const Audit audit =
+            auditDataset(std::make_shared<const Dataset>(dataset), {program_, workspace_.expectations()});
         expectSame(shown, summaryOf(audit) + '.');
         if (!audit.normalizeLine().empty())
             expectSame(app_.button("Copy as Normalize")->toolTip(), audit.normalizeLine());
@@ -197,9 +203,10 @@ private slots:
             if (done < count && monkey.below(6) > 0)
                 continue;
             const QString fault = lastingDisagreement(monkey.app());
-            QVERIFY2(fault.isEmpty(), qPrintable(QString("After action %1 (%2): %3\n%4")
-                                                     .arg(done)
-                                                     .arg(recent.join(", "), fault, monkey.app().editor()->toPlainText())));
+            QVERIFY2(fault.isEmpty(),
+                     qPrintable(QString("After action %1 (%2): %3\n%4")
+                                    .arg(done)
+                                    .arg(recent.join(", "), fault, monkey.app().editor()->toPlainText())));
             recent.clear();
         }
         qInfo() << "Compared:" << tally_;

@@ -4,13 +4,13 @@
 #include "core/analysis/difference.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/workspace.h"
-#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/number_text.h"
 #include "ui/widgets/picker.h"
+#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/segments.h"
-#include "ui/widgets/number_text.h"
 
 #include <QKeyEvent>
 
@@ -26,9 +26,9 @@ QString figuresOf(const Difference& difference) {
     if (difference.changed == 0)
         return ComparePage::tr("All %1 values are equal.").arg(countText(total));
     return ComparePage::tr("%1 of %2 values differ (%3). Largest difference %4, mean %5, root mean square %6.")
-        .arg(countText(difference.changed), countText(total),
-             formatShare(difference.changed, total).c_str(), numberText(difference.largest, 4),
-             numberText(difference.mean, 4), numberText(difference.rootMeanSquare, 4));
+        .arg(countText(difference.changed), countText(total), formatShare(difference.changed, total).c_str(),
+             numberText(difference.largest, 4), numberText(difference.mean, 4),
+             numberText(difference.rootMeanSquare, 4));
 }
 
 QString scaleNoteOf(const Value& first, const Value& second) {
@@ -179,8 +179,9 @@ void ComparePage::measure() {
                 return Outcome{nullptr, tr("The shapes differ, so values cannot be compared: A is %1, and B is %2.")
                                             .arg(first->badges.shape.c_str(), second->badges.shape.c_str())};
             const Difference difference = differenceOf(*numbers, second->value);
-            return Outcome{std::make_shared<const MeasuredValue>(difference.errors, Mapping::Magnitude),
-                           figuresOf(difference) + scaleNoteOf(first->value, second->value), difference.changed == 0};
+            return Outcome{
+                std::make_shared<const MeasuredValue>(difference.errors, difference.statistics, Mapping::Magnitude),
+                figuresOf(difference) + scaleNoteOf(first->value, second->value), difference.changed == 0};
         },
         [this](const Outcome& outcome) { showOutcome(outcome); });
 }

@@ -2,8 +2,8 @@
 
 #include "ui/learn/lesson_sources.h"
 #include "ui/learn/progress.h"
-#include "ui/widgets/controls.h"
 #include "ui/shell/dialogs.h"
+#include "ui/widgets/controls.h"
 
 #include <QGridLayout>
 
@@ -33,8 +33,14 @@ LearnPage::LearnPage() {
     setFocusPolicy(Qt::NoFocus);
 }
 
-/// Built when it is shown, so that it costs nothing at start-up and its ticks are current.
+/// Built when it is first shown, so that it costs nothing at start-up, and again once there is a new tick.
 void LearnPage::showEvent(QShowEvent* event) {
+    if (const QStringList solved = solvedLessons(); std::exchange(ticked_, solved) != solved)
+        listLessons();
+    QScrollArea::showEvent(event);
+}
+
+void LearnPage::listLessons() {
     QBoxLayout* column = makeColumn(makeScrolled(this), {24, 20, 24, 20}, 8);
     auto* heading = new QHBoxLayout;
     heading->addWidget(makeLabel(tr("Learn value ranges"), "brand"), 1);
@@ -62,7 +68,6 @@ void LearnPage::showEvent(QShowEvent* event) {
     }
     column->addLayout(grid);
     column->addStretch();
-    QScrollArea::showEvent(event);
 }
 
 void LearnPage::chooseFile() {

@@ -2,6 +2,8 @@
 
 #include <QScrollArea>
 
+#include <optional>
+
 namespace rangelens {
 
 /// The list of lessons.
@@ -18,7 +20,10 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void listLessons();
     void chooseFile();
+
+    std::optional<QStringList> ticked_;
 };
 
 } // namespace rangelens

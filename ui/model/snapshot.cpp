@@ -23,6 +23,18 @@ QImage thumbnailOf(const Display& display) {
     return image.scaled(side, side, Qt::KeepAspectRatio, shrinks ? Qt::SmoothTransformation : Qt::FastTransformation);
 }
 
+bool isSameMemory(const Strided& left, const Strided& right) {
+    return left.buffer == right.buffer && left.dtype == right.dtype && left.layout == right.layout;
+}
+
+bool hasSameChannels(const Value& left, const Value& right) {
+    const auto isNamesake = [](const auto& one, const auto& other) { return one.name == other.name; };
+    return isSameMemory(left.array.stored(), right.array.stored()) &&
+           isSameMemory(left.array.table(), right.array.table()) &&
+           left.meaning.channelAxis() == right.meaning.channelAxis() &&
+           std::ranges::equal(left.meaning.channels, right.meaning.channels, isNamesake);
+}
+
 FileFacts factsOf(const InputFile& file, const std::string& entry, const std::string& axes) {
     const bool isRecorded = isRecording(file);
     const Value value = isRecorded ? readRecording(file).stages.front().value : file.value(entry);
@@ -43,13 +55,15 @@ bool addUnusedMask(Trace& trace, const Inputs& inputs, const std::stop_token& st
     return true;
 }
 
-std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
+std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inputs, const std::stop_token& stop,
+                                          const MeasuredValues& known) {
     const LabelTables tables = labelTablesOf(trace, hasLossyMask(inputs));
     const auto partners = partnersOf(trace);
     std::vector<InspectedStage> stages;
     for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
         const Stage& stage = trace.stages[i];
-        const auto measured = std::make_shared<const MeasuredValue>(stage.value, tables[i]);
+        const auto measured =
+            std::make_shared<const MeasuredValue>(stage.value, statisticsOf(stage.value, known), tables[i]);
         stages.push_back(
             {static_cast<const Step&>(stage), measured, tables[i], partners[i], thumbnailOf(measured->display)});
     }
@@ -58,16 +72,28 @@ std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inpu
 
 } // namespace
 
-MeasuredValue::MeasuredValue(Value measured, Mapping mapping)
+MeasuredValue::MeasuredValue(Value measured, Statistics figures, Mapping mapping)
     : value(std::move(measured)),
-      statistics(statisticsOf(value)),
+      statistics(std::move(figures)),
       badges(badgesOf(value, statistics)),
       display(value, statistics, mapping) {}
 
-MeasuredValue::MeasuredValue(Value measured, const std::shared_ptr<const LabelTable>& labels)
-    : MeasuredValue(std::move(measured)) {
+MeasuredValue::MeasuredValue(Value measured, Statistics figures, const std::shared_ptr<const LabelTable>& labels)
+    : MeasuredValue(std::move(measured), std::move(figures), Mapping::Nominal) {
     if (labels)
         display = labelDisplay(value, labels);
+}
+
+Statistics statisticsOf(const Value& value, const MeasuredValues& known) {
+    const auto same =
+        std::ranges::find_if(known, [&](const auto& other) { return hasSameChannels(value, other->value); });
+    return same != known.end() ? (*same)->statistics : statisticsOf(value);
+}
+
+MeasuredValues Snapshot::measuredValues() const {
+    MeasuredValues all(stages.size());
+    std::ranges::transform(stages, all.begin(), &InspectedStage::measured);
+    return all;
 }
 
 int Snapshot::codeStageCount() const {
@@ -113,7 +139,7 @@ void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
 }
 
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
-                      const std::stop_token& stop) {
+                      const std::stop_token& stop, const MeasuredValues& known) {
     // Reading first tells a bad file, which throws, from bad code.
     Snapshot snapshot{.file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
     if (inputs.mask)
@@ -131,7 +157,7 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
     snapshot.pipelines = trace.pipelines;
     snapshot.trace = std::make_shared<const Trace>(trace);
     const bool hasUnusedMask = addUnusedMask(trace, inputs, stop);
-    snapshot.stages = inspectStages(trace, inputs, stop);
+    snapshot.stages = inspectStages(trace, inputs, stop, known);
     if (stop.stop_requested() || snapshot.stages.empty())
         return snapshot;
     snapshot.stages.back().isUnused = hasUnusedMask;

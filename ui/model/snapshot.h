@@ -12,15 +12,20 @@ namespace rangelens {
 
 /// A value with all that the window shows of it.
 struct MeasuredValue {
-    explicit MeasuredValue(Value measured, Mapping mapping = Mapping::Nominal);
+    MeasuredValue(Value measured, Statistics figures, Mapping mapping);
     /// In label colours, unless `labels` is null.
-    MeasuredValue(Value measured, const std::shared_ptr<const LabelTable>& labels);
+    MeasuredValue(Value measured, Statistics figures, const std::shared_ptr<const LabelTable>& labels);
 
     Value value;
     Statistics statistics;
     Badges badges;
     Display display;
 };
+
+using MeasuredValues = std::vector<std::shared_ptr<const MeasuredValue>>;
+
+/// Those of `known`, if one of them is the very same array, as the stages before an edit often are.
+Statistics statisticsOf(const Value& value, const MeasuredValues& known);
 
 struct InspectedStage {
     Step step;
@@ -57,6 +62,7 @@ struct Snapshot {
 
     bool isRecorded() const { return trace && trace->isRecorded; }
     bool hasStaleStages() const { return !stages.empty() && stages.back().isStale; }
+    MeasuredValues measuredValues() const;
     /// How many of the stages the code made.
     int codeStageCount() const;
     /// Of the gravest finding that shows at this stage.
@@ -69,7 +75,7 @@ struct Snapshot {
 
 /// Slow: call it off the GUI thread. Throws Refusal if the inputs cannot be read as they say.
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
-                      const std::stop_token& stop);
+                      const std::stop_token& stop, const MeasuredValues& known = {});
 
 /// Null if there is no memory for it.
 QImage renderImage(const Display& display, Range rows, Range columns);

@@ -120,14 +120,15 @@ void Workspace::run() {
     if (opening_)
         opening_->stamps = stampsFor(*opening_);
     job_->submit(
-        [program = program_, expectations = expectations_, opening = wanted(),
+        [program = program_, expectations = expectations_, opening = wanted(), known = snapshot_.measuredValues(),
          isNew = opening_.has_value()](const std::stop_token& stop) {
             Inputs inputs = opening.inputs;
             if (opening.role)
                 inputs.role = *opening.role;
             else if (isNew)
                 inputs.role = inputs.mask ? Role::Image : guessRole(*inputs.file, inputs.entry);
-            return std::pair(Opening{inputs, opening.role, opening.stamps}, takeSnapshot(program, inputs, expectations, stop));
+            return std::pair(Opening{inputs, opening.role, opening.stamps},
+                             takeSnapshot(program, inputs, expectations, stop, known));
         },
         [this](std::pair<Opening, Snapshot> result) { accept(result.first, std::move(result.second)); });
 }

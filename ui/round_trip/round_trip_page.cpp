@@ -3,9 +3,9 @@
 #include "core/analysis/round_trip.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/workspace.h"
-#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/picture_pane.h"
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/plot.h"
 
@@ -118,10 +118,11 @@ void RoundTripPage::refresh() {
         return;
     job_->submit(
         [program = workspace_->snapshot().isRecorded() ? Program{} : workspace_->program(),
-         inputs = workspace_->inputs()](const std::stop_token& stop) {
+         inputs = workspace_->inputs(), known = workspace_->snapshot().measuredValues()](const std::stop_token& stop) {
             const auto measure = [&](const std::optional<Value>& value, const auto& shownAs) {
-                return value && !stop.stop_requested() ? std::make_shared<const MeasuredValue>(*value, shownAs)
-                                                       : nullptr;
+                return value && !stop.stop_requested()
+                           ? std::make_shared<const MeasuredValue>(*value, statisticsOf(*value, known), shownAs)
+                           : nullptr;
             };
             const RoundTrip trip = checkRoundTrip(program, inputs, stop);
             const LabelTables tables = labelTablesOf(trip.trace, hasLossyMask(inputs));
