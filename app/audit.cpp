@@ -58,11 +58,10 @@ Audit auditWithProgress(const std::shared_ptr<const Dataset>& dataset, const Aud
 } // namespace
 
 int auditCommand(const Options& options) {
-    const Inputs choices = choicesFrom(options);
     const AuditRequest request{programFrom(options),
                                {options.classes, options.ignoreIndex},
-                               options.role.empty() ? std::nullopt : std::optional(choices.role),
-                               choices,
+                               roleFrom(options),
+                               choicesFrom(options),
                                options.jobs};
     const auto dataset = std::make_shared<const Dataset>(findDataset(options.files.front(), options.maskFolder));
     checkOutput(options.csv, *dataset, options);

@@ -43,8 +43,14 @@ Program programFrom(const Options& options) {
     return program;
 }
 
+std::optional<Role> roleFrom(const Options& options) {
+    if (options.role.empty())
+        return {};
+    return options.role == "mask" ? Role::Mask : Role::Image;
+}
+
 Inputs choicesFrom(const Options& options) {
-    Inputs inputs{.role = options.role == "mask" ? Role::Mask : Role::Image};
+    Inputs inputs{.role = roleFrom(options).value_or(Role::Image)};
     if (!options.entry.empty())
         inputs.entry = options.entry.starts_with('[') ? options.entry : '[' + Object(options.entry).repr() + ']';
     for (const char letter : options.axes)

@@ -21,6 +21,8 @@ int windowCommand(const Options& options, int argc, char** argv);
 // What they share.
 
 Program programFrom(const Options& options);
+/// Empty to guess.
+std::optional<Role> roleFrom(const Options& options);
 /// All but the file itself. It reads nothing.
 Inputs choicesFrom(const Options& options);
 Inputs inputsFrom(const Options& options);

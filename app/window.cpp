@@ -5,11 +5,10 @@ namespace rangelens {
 
 int windowCommand(const Options& options, int argc, char** argv) {
     checkIsNoInput(options.screenshot, options);
-    const Inputs choices = choicesFrom(options);
     return runWindow({.files = {options.files.begin(), options.files.end()},
                       .program = programFrom(options),
-                      .inputs = choices,
-                      .role = options.role.empty() ? std::nullopt : std::optional(choices.role),
+                      .inputs = choicesFrom(options),
+                      .role = roleFrom(options),
                       .expectations = {options.classes, options.ignoreIndex},
                       .lesson = options.lesson,
                       .screenshot = options.screenshot,

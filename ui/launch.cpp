@@ -1,9 +1,11 @@
 #include "ui/launch.h"
 
+#include "core/array/error.h"
 #include "ui/main_window.h"
 #include "ui/model/sources.h"
-#include "ui/shell/receiver.h"
 #include "ui/model/workspace.h"
+#include "ui/shell/open_files.h"
+#include "ui/shell/receiver.h"
 #include "ui/shell/stage_png.h"
 #include "ui/widgets/theme.h"
 
@@ -45,6 +47,9 @@ int saveScreenshot(MainWindow& window, const std::filesystem::path& path) {
     QObject::connect(&window.workspace(), &Workspace::failed, &listener,
                      [&](const QString& message) { status = complain(message); });
     waitUntilDrawn(window);
+    // A folder stands for an image that the command line does not name.
+    if (window.findChild<OpenFiles*>()->isInput(path))
+        throw FileError("{}: writing it would overwrite an input; choose another name", path.string());
     writePng(path, window.grab().toImage());
     return status;
 }

@@ -20,7 +20,6 @@ struct WindowOptions {
     /// The built-in lesson to start with, from 1, or 0 for none.
     int lesson = 0;
     /// If set, the window is saved here once everything is drawn, and then closes. This needs no display.
-    /// The caller makes sure that it is none of the inputs.
     std::filesystem::path screenshot;
     /// Where the layout, the code and the recent files are kept. With none, `MainWindow` keeps nothing.
     std::filesystem::path session;

@@ -149,6 +149,7 @@ private slots:
         QCOMPARE(call({"inspect", input, "--save", folder_.filePath("link.npy")}).status, 2);
         QCOMPARE(call({"inspect", ramp, "--mask", input, "--save", input}).status, 2);
         QCOMPARE(call({input, "--screenshot", input}).status, 2);
+        QCOMPARE(call({folder_.path(), "--screenshot", input}).status, 2);
         QVERIFY(readText(input.toStdString()) == content);
     }
 
