@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace rangelens {
 namespace {
 
@@ -16,7 +18,9 @@ QColor inkOf(const std::string& channel, bool isOnLight) {
 }
 
 bool isLightPixel(QColor colour) {
-    return colour.alpha() < 128 ? !currentTheme().isDark : (2 * colour.red()) + (7 * colour.green()) + colour.blue() > 1250;
+    // Squares come near to linear light, in which pure green and magenta count as light.
+    const double light = std::hypot(0.46 * colour.red(), 0.85 * colour.green(), 0.27 * colour.blue());
+    return colour.alpha() < 128 ? !currentTheme().isDark : light > 125;
 }
 
 void drawPixelGrid(QPainter& painter, const QRectF& area, QSize cells, double side) {

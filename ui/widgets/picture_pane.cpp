@@ -49,7 +49,8 @@ void PicturePane::showValue(const MeasuredValue* measured, const QString& reason
     view_->setDisplay(measured->display);
     QStringList parts{badges.kind.c_str(), badges.dtype.c_str(), badges.shape.c_str(), badges.range.c_str()};
     for (const std::string& alert : badges.alerts)
-        parts << alert.c_str();
+        if (alert != "constant")
+            parts << alert.c_str();
     parts.removeAll(QString());
     badges_->setLine(parts.join(" · "));
     mapping_->setLine(view_->mappingText());
