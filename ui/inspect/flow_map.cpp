@@ -30,6 +30,8 @@ FlowMap::FlowMap() {
 }
 
 void FlowMap::showFlow(const Flow& flow) {
+    // Before the height changes, which places the boxes.
+    selected_ = -1;
     nodes_ = flow.nodes;
     cells_.assign(nodes_.size(), {});
     laneNames_.clear();
@@ -52,7 +54,7 @@ void FlowMap::showFlow(const Flow& flow) {
         firstFree[cell.lane] = cell.column + 1;
     }
     setFixedHeight(laneTop + static_cast<int>(laneNames_.size()) * lanePitch - (lanePitch - nodeHeight) + 1);
-    setSelected(-1);
+    placeBoxes();
 }
 
 void FlowMap::setSelected(int node) {
