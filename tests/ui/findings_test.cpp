@@ -27,7 +27,7 @@ private slots:
         QCOMPARE(app.find<FindingCard>()->finding().id, "scaled-twice");
         QVERIFY(app.editor()->signAt(3) == Tone::Error && !app.editor()->signAt(2));
         QVERIFY(app.card(2)->severity() == Severity::Error && !app.card(1)->severity());
-        QCOMPARE(app.button("Apply fix")->visibleRegion().boundingRect(), app.button("Apply fix")->rect());
+        QTRY_COMPARE(app.button("Apply fix")->visibleRegion().boundingRect(), app.button("Apply fix")->rect());
         QCOMPARE(app.window.size(), QSize(1280, 720));
     }
 
