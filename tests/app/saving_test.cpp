@@ -29,7 +29,8 @@ private slots:
             return;
         QCOMPARE(process.exitCode(), mishap == Mishap::None ? 0 : 2);
         const QString errors = process.readAllStandardError();
-        QVERIFY2(mishap == Mishap::None || errors.contains(target.c_str() + (": " + causeOf(mishap))), qPrintable(errors));
+        QVERIFY2(mishap == Mishap::None || errors.contains(target.c_str() + (": " + causeOf(mishap))),
+                 qPrintable(errors));
     }
 };
 

@@ -1,9 +1,9 @@
 // Prints the table of docs/performance.md. An argument such as "12 MP" or "uint16" picks the rows that have it.
 
+#include "core/io/npy_header.h"
 #include "tests/ui/driver.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
-#include "core/io/npy_header.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -205,7 +205,8 @@ int main(int argc, char** argv) {
     if (arguments.value(1) == "--draw")
         drawAndExit(arguments.back());
 
-    std::puts("| Median ms (CPU ms) | Launch | Edit | Stage | Zoom | Pan | Inspect | Compare | Round trip | Dataset | Learn |\n"
+    std::puts("| Median ms (CPU ms) | Launch | Edit | Stage | Zoom | Pan | Inspect | Compare | Round trip | Dataset | "
+              "Learn |\n"
               "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     for (const auto& [name, size] : {std::pair("32x32", QSize(32, 32)), std::pair("500x375", QSize(500, 375)),
                                      std::pair("12 MP", QSize(4000, 3000)), std::pair("100 MP", QSize(12500, 8000))})

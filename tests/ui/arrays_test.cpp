@@ -1,6 +1,7 @@
 #include "tests/ui/driver.h"
 #include "ui/inspect/channel_overview.h"
 #include "ui/inspect/channel_panel.h"
+#include "ui/inspect/channel_row.h"
 
 #include <QSlider>
 #include <QSpinBox>
@@ -81,4 +82,3 @@ private slots:
 
 QTEST_MAIN(ArraysTest)
 #include "arrays_test.moc"
-#include "ui/inspect/channel_row.h"

@@ -90,7 +90,8 @@ private:
 
     void reopen() {
         app_.reset();
-        app_.emplace(WindowOptions{.files = {anyFile()}, .session = scratch_.path() / "session.ini", .socketPath = socket_});
+        app_.emplace(
+            WindowOptions{.files = {anyFile()}, .session = scratch_.path() / "session.ini", .socketPath = socket_});
     }
 
     void closeAtWork() {
@@ -130,7 +131,9 @@ private:
     }
 
     void undo() {
-        withEditor([this](auto* editor) { QTest::keySequence(editor, below(4) > 0 ? QKeySequence::Undo : QKeySequence::Redo); });
+        withEditor([this](auto* editor) {
+            QTest::keySequence(editor, below(4) > 0 ? QKeySequence::Undo : QKeySequence::Redo);
+        });
     }
 
     void clickAny(const std::function<bool(QAbstractButton*)>& suits) {
@@ -192,7 +195,8 @@ private:
                 QTest::mouseRelease(target, Qt::LeftButton, {}, end);
             },
             [](QWidget* one) {
-                return qobject_cast<PictureView*>(one) || qobject_cast<HistogramView*>(one) || one->inherits("QListView");
+                return qobject_cast<PictureView*>(one) || qobject_cast<HistogramView*>(one) ||
+                       one->inherits("QListView");
             });
     }
 
@@ -229,7 +233,9 @@ private:
         lesson->ownCode() && below(3) > 0 ? lesson->leave() : lesson->start(pick(builtInLessons()));
     }
 
-    void record() { sendRecording(socket_, below(4) > 0 ? recording_ : anyFile(), below(2) == 0 ? "a.py:1" : "b.py:2"); }
+    void record() {
+        sendRecording(socket_, below(4) > 0 ? recording_ : anyFile(), below(2) == 0 ? "a.py:1" : "b.py:2");
+    }
     void resize() { app_->window.resize(900 + below(600), 500 + below(400)); }
 
     std::mt19937 random_;

@@ -1,5 +1,6 @@
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
+#include "tests/ui/sender.h"
 #include "ui/findings/finding_card.h"
 #include "ui/shell/open_files.h"
 #include "ui/widgets/notice.h"
@@ -75,4 +76,3 @@ private slots:
 
 QTEST_MAIN(RecordingTest)
 #include "recording_test.moc"
-#include "tests/ui/sender.h"

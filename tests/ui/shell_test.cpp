@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 #include "tests/ui/driver.h"
+#include "ui/shell/open_files.h"
 
 #include <QAccessible>
 #include <QSplitter>
@@ -273,4 +274,3 @@ private slots:
 
 QTEST_MAIN(ShellTest)
 #include "shell_test.moc"
-#include "ui/shell/open_files.h"

@@ -1,5 +1,6 @@
 #include "tests/ui/driver.h"
 #include "ui/inspect/channel_panel.h"
+#include "ui/inspect/channel_row.h"
 #include "ui/model/latest_job.h"
 
 #include <QMimeData>
@@ -210,4 +211,3 @@ private slots:
 
 QTEST_MAIN(WindowTest)
 #include "window_test.moc"
-#include "ui/inspect/channel_row.h"
