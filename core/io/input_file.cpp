@@ -23,7 +23,8 @@ namespace {
 
 /// `letters` counts down, since a small file can put very many items under one long key.
 void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries, Index& letters) {
-    if ((letters -= std::ssize(subscript)) < 0)
+    letters -= std::ssize(subscript);
+    if (letters < 0)
         throw LimitExceeded("the names of its items are too long");
     if (item.type == Item::Type::Array)
         entries.push_back({subscript, &item});
