@@ -32,6 +32,9 @@ public:
     void settle() const {
         require(QTest::qWaitFor([this] { return !window.isBusy(); }, 60000), "a result");
         QTest::qWait(10);
+        // Nested layouts need a round of events each, which a busy machine does not fit into that time.
+        for (int round = 0; round < 10; ++round)
+            QApplication::processEvents();
     }
 
     template <class Widget>
