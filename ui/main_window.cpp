@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "core/array/error.h"
 #include "ui/compare/compare_page.h"
 #include "ui/dataset/dataset_page.h"
 #include "ui/editor/code_editor.h"
@@ -28,7 +29,6 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picture_view.h"
-#include "core/array/error.h"
 
 #include <QClipboard>
 #include <QDropEvent>

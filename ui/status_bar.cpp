@@ -1,8 +1,8 @@
 #include "ui/status_bar.h"
 
+#include "ui/shell/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
-#include "ui/shell/commands.h"
 
 #include <QAction>
 

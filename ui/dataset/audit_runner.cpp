@@ -1,9 +1,9 @@
 #include "ui/dataset/audit_runner.h"
 
-#include "core/audit/pace.h"
-#include "ui/model/latest_job.h"
 #include "core/array/error.h"
+#include "core/audit/pace.h"
 #include "ui/model/file_stamps.h"
+#include "ui/model/latest_job.h"
 
 #include <mutex>
 

@@ -3,8 +3,8 @@
 #include "core/audit/audit.h"
 #include "ui/dataset/bar_chart.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/theme.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

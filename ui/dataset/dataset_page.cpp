@@ -3,15 +3,15 @@
 #include "core/report/audit_reports.h"
 #include "ui/dataset/audit_runner.h"
 #include "ui/dataset/census_panel.h"
+#include "ui/dataset/invitation.h"
 #include "ui/dataset/sample_model.h"
+#include "ui/findings/severity.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
-#include "ui/dataset/invitation.h"
-#include "ui/findings/severity.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "ui/dataset/sample_model.h"
 
 #include "core/audit/preview.h"
+#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
-#include "ui/findings/severity.h"
 
 #include <QPainter>
 

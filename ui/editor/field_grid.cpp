@@ -1,8 +1,8 @@
 #include "ui/editor/field_grid.h"
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/picker.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/picker.h"
 
 #include <QCheckBox>
 #include <QSlider>

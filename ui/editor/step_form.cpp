@@ -4,8 +4,8 @@
 #include "ui/editor/code_editor.h"
 #include "ui/editor/field_grid.h"
 #include "ui/model/workspace.h"
-#include "ui/widgets/controls.h"
 #include "ui/shell/commands.h"
+#include "ui/widgets/controls.h"
 
 namespace rangelens {
 namespace {

@@ -2,14 +2,14 @@
 
 #include "core/analysis/axes.h"
 #include "ui/inspect/channel_overview.h"
+#include "ui/inspect/channel_row.h"
 #include "ui/inspect/histogram_view.h"
 #include "ui/inspect/range_chart.h"
 #include "ui/model/snapshot.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/number_text.h"
 #include "ui/widgets/segments.h"
 #include "ui/widgets/theme.h"
-#include "ui/inspect/channel_row.h"
-#include "ui/widgets/number_text.h"
 
 namespace rangelens {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/inspect/histogram_view.h"
 
 #include "core/analysis/chart_scales.h"
-#include "ui/widgets/theme.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -68,8 +68,7 @@ QString HistogramView::readOut() const {
     const std::optional<Bin> bin =
         content_.channels.size() == 1 ? binAt(content_.channels[0].histogram, value) : std::nullopt;
     if (bin)
-        return tr("near %1: %2 px")
-            .arg(numberText(bin->centre), countText(bin->count));
+        return tr("near %1: %2 px").arg(numberText(bin->centre), countText(bin->count));
     return tr("near %1: %2").arg(numberText(value), counts.join("  "));
 }
 

@@ -1,7 +1,7 @@
 #include "ui/inspect/look_bar.h"
 
-#include "ui/widgets/controls.h"
 #include "ui/shell/commands.h"
+#include "ui/widgets/controls.h"
 
 #include <QActionGroup>
 #include <QMenu>

@@ -3,8 +3,8 @@
 #include "ui/model/snapshot.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
-#include "ui/widgets/segments.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/segments.h"
 
 namespace rangelens {
 namespace {
@@ -20,8 +20,7 @@ QString faultOf(const Alignment& alignment, const InspectedStage& image, const I
         return OverlayBar::tr("the image is %1, the mask %2").arg(gridText(image), gridText(mask));
     case Alignment::Verdict::Mirrored: return OverlayBar::tr("one is mirrored");
     case Alignment::Verdict::Turned: return OverlayBar::tr("one is turned");
-    default:
-        return OverlayBar::tr("up to %1 pixels apart").arg(numberText(alignment.distance));
+    default: return OverlayBar::tr("up to %1 pixels apart").arg(numberText(alignment.distance));
     }
 }
 

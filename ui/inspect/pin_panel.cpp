@@ -1,10 +1,10 @@
 #include "ui/inspect/pin_panel.h"
 
+#include "ui/shell/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/segments.h"
 #include "ui/widgets/theme.h"
-#include "ui/shell/commands.h"
 
 #include <QListWidget>
 #include <QPainter>
@@ -99,7 +99,7 @@ PinPanel::PinPanel(PictureView* picture)
 
 void PinPanel::addCommands() {
     addViewCommand(picture_, tr("Pin a pixel"), Qt::Key_P,
-                  [this] { pin(picture_->pointedPixel().value_or(picture_->middlePixel())); });
+                   [this] { pin(picture_->pointedPixel().value_or(picture_->middlePixel())); });
     addViewCommand(picture_, tr("Unpin"), Qt::Key_Escape, [this] { unpin(); });
     const auto addMove = [this](const QString& text, Qt::Key key, QPoint step) {
         addViewCommand(picture_, text, Qt::SHIFT | key, [this, step] { nudge(step); });

@@ -1,8 +1,8 @@
 #include "ui/inspect/range_chart.h"
 
 #include "ui/model/snapshot.h"
-#include "ui/widgets/theme.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -72,8 +72,7 @@ void RangeChart::drawRow(QPainter& painter, int stage) const {
     const Theme& theme = currentTheme();
     const Row& row = rows_[stage];
     const QRect line = rowRect(stage).adjusted(8, 3, -8, -20);
-    const QString range =
-        row.range ? rangeText(*row.range) : "–";
+    const QString range = row.range ? rangeText(*row.range) : "–";
     const QFontMetrics metrics = painter.fontMetrics();
     painter.setPen(theme.text);
     painter.drawText(

@@ -1,11 +1,11 @@
 #include "ui/learn/lesson_panel.h"
 
+#include "core/array/error.h"
 #include "ui/editor/code_editor.h"
 #include "ui/learn/progress.h"
 #include "ui/model/latest_job.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
-#include "core/array/error.h"
 
 #include <QGridLayout>
 

@@ -29,8 +29,7 @@ OpenLesson openLesson(const QString& path, const std::stop_token& stop) {
     const QString name = QString::fromStdString(lesson.file);
     const QString beside = QFileInfo(path).dir().filePath(name);
     const bool isSample = !QFileInfo::exists(beside) && QFileInfo::exists(":/samples/" + name);
-    Inputs inputs{.file = isSample ? sampleFile(name) : fileAt(beside),
-                  .role = lesson.role};
+    Inputs inputs{.file = isSample ? sampleFile(name) : fileAt(beside), .role = lesson.role};
     inputs.file->value();
     return {path, prepareLesson(std::move(lesson), inputs, stop), inputs};
 }

@@ -9,7 +9,8 @@ namespace rangelens {
 QString preferencesPath();
 
 QVariant readSetting(const QString& path, const QString& key, const QVariant& otherwise = {});
-/// Keeps the file's other keys, which another window may have written. Throws FileError, and then the file is as it was.
+/// Keeps the file's other keys, which another window may have written. Throws FileError, and then the file is as it
+/// was.
 void writeSettings(const QString& path, const QVariantMap& changes);
 
 } // namespace rangelens

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/model/snapshot.h"
 #include "ui/model/file_stamps.h"
+#include "ui/model/snapshot.h"
 
 #include <QObject>
 
@@ -25,7 +25,7 @@ class Workspace : public QObject {
 public:
     Workspace(Program program, const Expectations& expectations, QObject* parent);
 
-    /// A file that cannot be read leaves the previous one open. 
+    /// A file that cannot be read leaves the previous one open.
     void open(Opening opening);
     /// As `open`, but the views keep their zoom and position.
     void replace(Opening opening);

@@ -26,7 +26,8 @@ QAction* addCommand(QWidget* owner, const char* menu, const QString& text, const
     return filedUnder(menu, owner, action);
 }
 
-QAction* addViewCommand(QWidget* owner, const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
+QAction* addViewCommand(QWidget* owner, const QString& text, const QKeySequence& keys,
+                        const std::function<void()>& run) {
     QAction* action = addCommand(owner, "View", text, keys, run);
     action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     return action;

@@ -16,7 +16,8 @@ namespace rangelens {
 QAction* addCommand(QWidget* owner, const char* menu, const QString& text, const QKeySequence& keys,
                     const std::function<void()>& run);
 /// In the View menu. Its key works only while `owner` has the focus, so never while typing code.
-QAction* addViewCommand(QWidget* owner, const QString& text, const QKeySequence& keys, const std::function<void()>& run);
+QAction* addViewCommand(QWidget* owner, const QString& text, const QKeySequence& keys,
+                        const std::function<void()>& run);
 /// `fill` runs each time that it opens.
 QMenu* addSubmenu(QWidget* owner, const char* menu, const QString& text, const std::function<void(QMenu*)>& fill);
 void addDivider(QWidget* owner, const char* menu);

@@ -4,6 +4,7 @@
 #include "core/io/files.h"
 #include "core/io/npy_writer.h"
 #include "core/report/markdown.h"
+#include "ui/inspect/inspect_page.h"
 #include "ui/inspect/stage_strip.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
@@ -13,7 +14,6 @@
 #include "ui/shell/open_files.h"
 #include "ui/shell/stage_png.h"
 #include "ui/widgets/picture_view.h"
-#include "ui/inspect/inspect_page.h"
 
 #include <QClipboard>
 #include <QDir>

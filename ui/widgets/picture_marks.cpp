@@ -1,8 +1,8 @@
 #include "ui/widgets/picture_marks.h"
 
 #include "ui/model/snapshot.h"
-#include "ui/widgets/theme.h"
 #include "ui/widgets/number_text.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
