@@ -30,6 +30,10 @@ DType safetensorsDtype(const std::string& name) {
 
 SafeTensor describedTensor(const std::string& name, const nlohmann::json& fields, const ByteSource& source,
                            Index start) {
+    for (const char* key : {"data_offsets", "shape"})
+        for (const nlohmann::json& number : fields.at(key))
+            if (!number.is_number_unsigned())
+                throw FileError("the size of the tensor '{}' is damaged", name);
     const auto [begin, end] = fields.at("data_offsets").get<std::array<Index, 2>>();
     const DType dtype = safetensorsDtype(fields.at("dtype").get<std::string>());
     const auto shape = fields.at("shape").get<Shape>();
