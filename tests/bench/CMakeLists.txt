@@ -5,4 +5,3 @@ target_compile_definitions(window_bench PRIVATE RANGELENS_TEST_DATA="${PROJECT_S
 
 add_executable(library_bench library_bench.cpp)
 target_link_libraries(library_bench PRIVATE rangelens_core nlohmann_json::nlohmann_json)
-target_compile_options(library_bench PRIVATE -O0)

@@ -1,8 +1,8 @@
 #include "core/ops/cv2/binding.h"
 
 #include "core/array/arithmetic.h"
+#include "core/array/byte_order.h"
 #include "core/array/listing.h"
-#include "core/array/pointwise.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,10 +19,7 @@ Value withBytesMisread(const Value& image) {
     if (byteSize(image.dtype()) != 2)
         throw Unsupported("cv2 misreads the bytes of a big-endian {} array; convert it with astype first",
                           nameOf(image.dtype()));
-    const Array swapped = mapEach<std::uint16_t>(reinterpreted(image.array, DType::UInt16), [](std::uint16_t word) {
-        return static_cast<std::uint16_t>(word << 8 | word >> 8);
-    });
-    Value result = image.withValues(reinterpreted(swapped, image.dtype()));
+    Value result = image.withValues(withBytesSwapped(image.array));
     result.meaning.restart(std::nullopt);
     return result;
 }

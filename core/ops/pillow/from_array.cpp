@@ -1,6 +1,7 @@
 #include "core/ops/pillow/from_array.h"
 
 #include "core/array/arithmetic.h"
+#include "core/array/byte_order.h"
 #include "core/array/pointwise.h"
 #include "core/ops/arrays/construction.h"
 #include "core/ops/library.h"
@@ -34,16 +35,6 @@ std::optional<Mode> naturalMode(const Value& array) {
     }
 }
 
-Array swappedBytes(const Array& array) {
-    const auto bytes = static_cast<std::size_t>(byteSize(array.dtype()));
-    return mapValues({{array, array.dtype()}}, array.dtype(), [bytes](const void* const* in, void* out, Index count) {
-        for (std::size_t at = 0; at < static_cast<std::size_t>(count) * bytes; at += bytes) {
-            const std::byte* element = static_cast<const std::byte*>(in[0]) + at;
-            std::reverse_copy(element, element + bytes, static_cast<std::byte*>(out) + at);
-        }
-    });
-}
-
 Array unpackedBits(const Array& memory, Index height, Index width) {
     ArrayBuilder bits(DType::Bool, {height, width});
     for (Index y = 0; y < height; ++y)
@@ -63,7 +54,7 @@ Array reinterpretedPixels(const Value& array, Mode mode) {
     if (needed > array.array.size() * byteSize(array.dtype()))
         throw PythonError("ValueError", "an array of {} {} has too few bytes for mode {}", nameOf(array.dtype()),
                           toText(array.shape()), nameOf(mode));
-    const Array source = array.byteSwapped ? swappedBytes(array.array) : array.array;
+    const Array source = array.byteSwapped ? withBytesSwapped(array.array) : array.array;
     Array pixels;
     if (mode != Mode::Bilevel && shape == array.shape() && byteSize(dtype) == byteSize(array.dtype())) {
         pixels = reinterpreted(source, dtype);
@@ -74,7 +65,7 @@ Array reinterpretedPixels(const Value& array, Mode mode) {
         std::copy_n(memory.data<std::byte>(), needed, builder.data<std::byte>());
         pixels = std::move(builder).finish();
     }
-    return mode == Mode::I16B ? swappedBytes(pixels) : pixels;
+    return mode == Mode::I16B ? withBytesSwapped(pixels) : pixels;
 }
 
 Object fromArray(Call& call) {

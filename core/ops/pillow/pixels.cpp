@@ -1,6 +1,7 @@
 #include "core/ops/pillow/pixels.h"
 
 #include "core/array/arithmetic.h"
+#include "core/array/byte_order.h"
 #include "core/array/pointwise.h"
 #include "core/array/rearrange.h"
 
@@ -164,9 +165,7 @@ Array lookUp(const Array& bytes, const Array& table) {
 }
 
 Array asLittleEndian(const Array& pixels, Mode mode) {
-    if (mode != Mode::I16B)
-        return pixels;
-    return mapEach<std::uint16_t>(pixels, [](std::uint16_t word) { return std::rotl(word, 8); });
+    return mode == Mode::I16B ? withBytesSwapped(pixels) : pixels;
 }
 
 Array premultiplied(const Array& pixels) {
