@@ -69,6 +69,8 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
     qInstallMessageHandler(usualHandler);
     // Qt has adopted the user's locale, with which the decoders' C code would expect decimal commas.
     static_cast<void>(std::setlocale(LC_NUMERIC, "C"));
+    // In Turkish, the capital of i is not I.
+    static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
     QApplication::setOrganizationName("rangelens");
     QApplication::setApplicationName("rangelens");
     QApplication::setApplicationDisplayName("RangeLens");

@@ -44,10 +44,21 @@ int indexIn(const nlohmann::json& number, std::size_t count) {
     return number.get<int>();
 }
 
+int wholeNumberIn(double number, int lowest, int highest) {
+    if (number < lowest || number > highest)
+        throw ManifestDamage("{} lies outside {}..{}", number, lowest, highest);
+    return static_cast<int>(number);
+}
+
 ImageInfo recordedInfo(const nlohmann::json& fields) {
-    ImageInfo info{.transparency = fieldOr<std::vector<int>>(fields, "transparency", {}),
-                   .orientation = fieldOr(fields, "orientation", 1)};
-    const auto numbers = fieldOr<std::vector<std::uint8_t>>(fields, "palette", {});
+    // A camera can write any orientation, and Pillow ignores those that it does not know.
+    const double orientation = fieldOr(fields, "orientation", 1.0);
+    ImageInfo info{.orientation = orientation >= 1 && orientation <= 8 ? static_cast<int>(orientation) : 1};
+    for (const double number : fieldOr<std::vector<double>>(fields, "transparency", {}))
+        info.transparency.push_back(wholeNumberIn(number, 0, 65535));
+    std::vector<std::uint8_t> numbers;
+    for (const double number : fieldOr<std::vector<double>>(fields, "palette", {}))
+        numbers.push_back(static_cast<std::uint8_t>(wholeNumberIn(number, 0, 255)));
     for (std::size_t i = 0; i + 4 <= std::min<std::size_t>(numbers.size(), 1024); i += 4) {
         Palette& palette = info.palette ? *info.palette : info.palette.emplace();
         palette.colours.push_back({numbers[i], numbers[i + 1], numbers[i + 2], numbers[i + 3]});
@@ -121,7 +132,7 @@ Recording recordingFrom(const nlohmann::json& manifest, const InputFile& file) {
     if (const nlohmann::json& version = manifest.at("version"); version != newestRecordingVersion)
         throw FileError(
             "Cannot read {}: it is a recording of version {}, and this RangeLens reads version {}; update it",
-            file.name(), version.get<std::int64_t>(), newestRecordingVersion);
+            file.name(), version.get<double>(), newestRecordingVersion);
     const nlohmann::json& stages = manifest.at("stages");
     constexpr std::size_t mostStages = 10'000;
     if (stages.size() > mostStages || manifest.at("steps").size() > mostStages)

@@ -15,6 +15,7 @@ DAMAGE = {
     "'steps' not found": lambda manifest: manifest.pop("steps"),
     "has no array ['gone']": lambda manifest: manifest["stages"][0].update(array="gone"),
     "cannot be an image of mode L": lambda manifest: manifest["stages"][0].update(mode="L"),
+    "outside 0..255": lambda manifest: manifest["stages"][0].update(palette=[1e300]),
     "no kind of stage": lambda manifest: manifest["stages"][0].update(kind="list"),
     "that is not there": lambda manifest: manifest["steps"][0].update(inputs=[99]),
     "before what it was made from": lambda manifest: manifest["steps"][0].update(inputs=[3]),
