@@ -52,8 +52,8 @@ void analyse(const std::string& analysis, const std::vector<Value>& values) {
         differenceOf(first.array, values.back());
     } else {
         const Display display(first, statisticsOf(first), Mapping::Nominal);
-        std::vector<Rgba> pixels(display.width() * display.height());
-        display.render({0, display.height()}, {0, display.width()}, pixels.data());
+        const ArrayBuilder pixels(DType::UInt8, {display.height(), display.width(), 4});
+        display.render({0, display.height()}, {0, display.width()}, pixels.data<Rgba>());
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 namespace rangelens {
@@ -123,16 +124,27 @@ struct Sampler {
     }
 };
 
+/// The band count is a constant for the usual images, so that a pixel moves in one piece.
+template <class T, class Bands>
+void walkRow(Sampler<T> source, Bands bands, const T* fill, T* __restrict out, Index width, Point point, Point step) {
+    const Point size = {static_cast<double>(source.width), static_cast<double>(source.height)};
+    for (Index x = 0; x < width; ++x, point.x += step.x, point.y += step.y) {
+        const bool isInside = point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y;
+        const T* pixel =
+            !isInside
+                ? fill
+                : source.pixels + (static_cast<Index>(point.y) * source.width + static_cast<Index>(point.x)) * bands;
+        std::memcpy(out + x * bands, pixel, bands * sizeof(T));
+    }
+}
+
 template <class T>
 RANGELENS_VECTORISED void warpRow(Sampler<T> source, const T* fill, T* out, Index width, Index y, const PixelMap& map,
-                                  const RowWalk* walk, PilFilter filter) {
-    Point walked = walk != nullptr ? walk->starts[y] : Point{};
-    const Point step = walk != nullptr ? walk->step : Point{};
+                                  PilFilter filter) {
     const Point row = {map.xy * (static_cast<double>(y) + 0.5), map.yy * (static_cast<double>(y) + 0.5)};
-    for (Index x = 0; x < width; ++x, out += source.bands, walked.x += step.x, walked.y += step.y) {
+    for (Index x = 0; x < width; ++x, out += source.bands) {
         const double centre = static_cast<double>(x) + 0.5;
-        const Point point =
-            walk != nullptr ? walked : Point{map.xx * centre + row.x + map.x0, map.yx * centre + row.y + map.y0};
+        const Point point = {map.xx * centre + row.x + map.x0, map.yx * centre + row.y + map.y0};
         const Index column = pixelAt(point.x, source.width);
         const Index line = pixelAt(point.y, source.height);
         const bool isInside = column >= 0 && line >= 0;
@@ -161,9 +173,20 @@ Array warpAs(const Array& pixels, const Array& canvas, const PixelMap& map, PilF
     const bool walks = filter == PilFilter::Nearest && sizeof(T) != 2;
     const RowWalk walk = walks ? nearestWalk(map, width, canvas.dim(0)) : RowWalk();
     parallelFor(canvas.dim(0), 1 + (1 << 15) / width, [&](Index first, Index last) {
-        for (Index y = first; y < last; ++y)
-            warpRow(sampler, fill.data<T>(), builder.data<T>() + y * width * sampler.bands, width, y, map,
-                    walks ? &walk : nullptr, filter);
+        for (Index y = first; y < last; ++y) {
+            T* out = builder.data<T>() + y * width * sampler.bands;
+            const auto walkWith = [&](auto bands) {
+                walkRow(sampler, bands, fill.data<T>(), out, width, walk.starts[y], walk.step);
+            };
+            if (!walks)
+                warpRow(sampler, fill.data<T>(), out, width, y, map, filter);
+            else if (sampler.bands == 1)
+                walkWith(std::integral_constant<Index, 1>{});
+            else if (sampler.bands == 3)
+                walkWith(std::integral_constant<Index, 3>{});
+            else
+                walkWith(sampler.bands);
+        }
     });
     return cast(std::move(builder).finish(), pixels.dtype());
 }

@@ -3,6 +3,7 @@
 #include "core/ops/pillow/pixels.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace rangelens {
 namespace {
@@ -76,6 +77,17 @@ Triple hsvToRgb(const std::uint8_t* hsv) {
     return rgb;
 }
 
+/// Four bands: the colours and a zero, with the bits of `flips` inverted. A word at a time is quicker than its bytes.
+template <int Bands>
+Array asFourBands(const Array& rgb, std::uint32_t flips) {
+    const Array words = mapEachPixel<Bands>(rgb, [flips](const std::uint8_t* in) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, in, sizeof word);
+        return std::array{(word & 0xffffffU) ^ flips};
+    });
+    return Array({DType::UInt8, Layout::dense({rgb.dim(0), rgb.dim(1), 4}), words.stored().buffer});
+}
+
 template <int Bands>
 Array fromRgbOf(const Array& rgb, Mode mode) {
     using In = const std::uint8_t*;
@@ -85,10 +97,9 @@ Array fromRgbOf(const Array& rgb, Mode mode) {
     case Mode::F:
         return mapEachPixel<Bands>(rgb,
                                    [](In in) { return std::array{static_cast<float>(lumaInThousandths(in)) / 1000}; });
-    case Mode::CMYK:
-        return mapEachPixel<Bands>(rgb, [](In in) {
-            return Rgba{clippedByte(255 - in[0]), clippedByte(255 - in[1]), clippedByte(255 - in[2]), 0};
-        });
+    case Mode::RGBA:
+    case Mode::RGBX: return asFourBands<Bands>(rgb, 0xff000000U);
+    case Mode::CMYK: return asFourBands<Bands>(rgb, 0x00ffffffU);
     case Mode::YCbCr: return mapEachPixel<Bands>(rgb, [](In in) { return rgbToYCbCr(in); });
     case Mode::HSV: return mapEachPixel<Bands>(rgb, [](In in) { return rgbToHsv(in); });
     default:

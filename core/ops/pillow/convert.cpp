@@ -76,8 +76,6 @@ Array rgbPixelsIn(const Array& pixels, bool hasAlpha, Mode mode, bool dither) {
     Array rgb = pixels.sliced(2, {0, 3});
     switch (mode) {
     case Mode::RGB: return rgb;
-    case Mode::RGBA:
-    case Mode::RGBX: return mapEachPixel<3>(rgb, [](const std::uint8_t* in) { return Rgba{in[0], in[1], in[2], 255}; });
     case Mode::LA: return stackBands({fromRgb(pixels, Mode::L), hasAlpha ? pixels.selected(2, 3) : opaqueLike(pixels)});
     case Mode::Bilevel: return dither ? ditherToBilevel(rgb) : fromRgb(pixels, mode);
     case Mode::I:
