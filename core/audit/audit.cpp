@@ -19,11 +19,11 @@ namespace {
 Role guessFolderRole(const Dataset& dataset, const Inputs& choices) {
     const std::size_t votes = std::min<std::size_t>(dataset.samples.size(), 5);
     std::size_t masks = 0;
-    for (std::size_t i = 0; i < votes; ++i)
-        masks += guessRole(*inputsOf(dataset, i * dataset.samples.size() / votes, Role::Image).file, choices.entry) ==
-                         Role::Mask
-                     ? 1
-                     : 0;
+    // Each vote decodes a file, so the count ends as soon as the rest cannot change it.
+    for (std::size_t i = 0; 2 * masks <= votes && 2 * (masks + votes - i) > votes; ++i) {
+        const Inputs inputs = inputsOf(dataset, i * dataset.samples.size() / votes, Role::Image);
+        masks += guessRole(*inputs.file, choices.entry) == Role::Mask ? 1 : 0;
+    }
     return 2 * masks > votes ? Role::Mask : Role::Image;
 }
 
