@@ -18,7 +18,10 @@ EffortMeter::~EffortMeter() {
 
 void EffortMeter::note(Index effort) {
     EffortMeter* const meter = currentMeter;
-    if (meter != nullptr && (meter->uncharged_ += effort) >= effortPerStep)
+    if (meter == nullptr)
+        return;
+    meter->uncharged_ += effort;
+    if (meter->uncharged_ >= effortPerStep)
         meter->charge_(std::exchange(meter->uncharged_, 0) / effortPerStep);
 }
 

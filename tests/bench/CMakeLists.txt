@@ -5,3 +5,5 @@ target_compile_definitions(window_bench PRIVATE RANGELENS_TEST_DATA="${PROJECT_S
 
 add_executable(library_bench library_bench.cpp)
 target_link_libraries(library_bench PRIVATE rangelens_core nlohmann_json::nlohmann_json)
+
+set_target_properties(window_bench library_bench PROPERTIES UNITY_BUILD OFF)

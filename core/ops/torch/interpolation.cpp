@@ -89,10 +89,11 @@ RANGELENS_VECTORISED void blendAlongRows(std::array<const Real*, rowsAtOnce> row
 #pragma GCC unroll 8
         for (Index row = 0; row < rowsAtOnce; ++row)
             sums[row] = rows[row][first] * static_cast<Real>(coefficients[0]);
-        for (Index tap = 1; tap < weights.count[x]; ++tap)
+        for (Index tap = 1; tap < weights.count[x]; ++tap) {
 #pragma GCC unroll 8
             for (Index row = 0; row < rowsAtOnce; ++row)
                 sums[row] = std::fma(rows[row][first + tap], static_cast<Real>(coefficients[tap]), sums[row]);
+        }
 #pragma GCC unroll 8
         for (Index row = 0; row < rowsAtOnce; ++row)
             out[row][x] = sums[row];
