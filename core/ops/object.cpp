@@ -30,18 +30,6 @@ bool isLastOwner(const T& held) {
     return false;
 }
 
-bool isEqual(const Object& left, const Object& right, int depth) {
-    checkNesting(depth);
-    if (left.items() == nullptr || right.items() == nullptr)
-        return left.equals(right);
-    const Sequence& first = **left.get<SequenceRef>();
-    const Sequence& second = **right.get<SequenceRef>();
-    return &first == &second ||
-           (first.isTuple == second.isTuple &&
-            std::equal(first.items.begin(), first.items.end(), second.items.begin(), second.items.end(),
-                       [&](const Object& a, const Object& b) { return isEqual(a, b, depth + 1); }));
-}
-
 } // namespace
 
 void checkNesting(int depth) {
@@ -116,6 +104,10 @@ Object Object::tupleOf(const Shape& numbers) {
 
 bool Object::isSymbol(std::string_view name) const {
     return is<Symbol>() && get<Symbol>()->name == name;
+}
+
+bool Object::isScalar() const {
+    return isNumber() || (value() != nullptr && value()->kind == Kind::NdArray && value()->ndim() == 0);
 }
 
 bool Object::isCallable() const {
@@ -210,42 +202,6 @@ std::string Object::typeName() const {
     constexpr std::array names = {"NoneType", "ellipsis", "bool", "int",  "float", "str",
                                   "type",     "",         "",     "dict", "slice"};
     return names.at(variant_.index());
-}
-
-bool Object::equals(const Object& other) const {
-    EffortMeter::note(1);
-    if (isNumber() && other.isNumber())
-        return is<double>() || other.is<double>() ? toNumber() == other.toNumber() : toInteger() == other.toInteger();
-    if (variant_.index() != other.variant_.index())
-        return false;
-    if (is<SequenceRef>())
-        return isEqual(*this, other, 0);
-    return std::visit(
-        [&]<class T>(const T& mine) {
-            if constexpr (std::is_empty_v<T>)
-                return true;
-            else if constexpr (std::is_same_v<T, Symbol>)
-                return other.isSymbol(mine.name);
-            else
-                return mine == *other.get<T>();
-        },
-        variant_);
-}
-
-const Object* Dict::find(const Object& key) const {
-    const auto found =
-        std::find_if(entries.begin(), entries.end(), [&](auto& entry) { return entry.first.equals(key); });
-    return found == entries.end() ? nullptr : &found->second;
-}
-
-void Dict::set(Object key, Object value) {
-    for (auto& entry : entries) {
-        if (entry.first.equals(key)) {
-            entry.second = std::move(value);
-            return;
-        }
-    }
-    entries.emplace_back(std::move(key), std::move(value));
 }
 
 Range Slice::over(Index length) const {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -103,6 +104,8 @@ public:
     /// A Python bool, int or float.
     bool isNumber() const { return is<bool>() || is<std::int64_t>() || is<double>(); }
     bool isSymbol(std::string_view name) const;
+    /// A number of Python's or of NumPy's.
+    bool isScalar() const;
     bool isCallable() const;
     /// Null unless it is a PIL image, ndarray or tensor.
     const Value* value() const;
@@ -121,7 +124,7 @@ public:
     std::string typeName() const;
     /// Python text that gives this object, for plain data; a short description otherwise.
     std::string repr() const;
-    /// Python's `==` for plain data, and identity for the rest.
+    /// Python's `==` for scalars and plain data, and identity for the rest.
     bool equals(const Object& other) const;
 
 private:
@@ -134,10 +137,16 @@ struct Sequence {
 };
 
 struct Dict {
+    /// In the order of insertion. Only `set` adds to them.
     std::vector<std::pair<Object, Object>> entries;
 
     const Object* find(const Object& key) const;
     void set(Object key, Object value);
+
+private:
+    std::optional<std::size_t> placeOf(const Object& key, std::size_t hash) const;
+
+    std::unordered_multimap<std::size_t, std::size_t> placesByHash_;
 };
 
 /// Calls `visit` on the object, or on everything inside it if it is a tuple, list, dict or slice.

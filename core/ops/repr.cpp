@@ -46,6 +46,8 @@ std::string reprOfAtom(const Object& object) {
         return object.toBool() ? "True" : "False";
     if (object.isNumber())
         return std::to_string(object.toInteger());
+    if (object.isScalar())
+        return fmt::format("np.{}({})", nameOf(object.value()->dtype()), object.toNumber());
     if (const auto* symbol = object.get<Symbol>())
         return symbol->name;
     if (object.isNone() || object.is<Ellipsis>())

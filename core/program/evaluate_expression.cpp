@@ -89,20 +89,34 @@ Object Evaluator::evaluateSequence(const Node& node) {
     return keep(node.is(Kind::Tuple) ? Object::tuple(std::move(items)) : Object::list(std::move(items)));
 }
 
+/// Gives an unknown if the key is one, or cannot be a key.
+std::optional<Object> Evaluator::addPair(const Node& pair, Dict& dict) {
+    const Object key = evaluate(pair[0]);
+    if (const std::optional<Unknown> unknown = blame({key}))
+        return wrap(*unknown);
+    const Object value = evaluateInto(pair[0].text, pair[1]);
+    const Object failure = attempt(pair.span, {key}, [&] {
+        dict.set(key, value);
+        return None{};
+    });
+    return failure.isNone() ? std::nullopt : std::optional(failure);
+}
+
 Object Evaluator::evaluateDict(const Node& node) {
     const auto dict = std::make_shared<Dict>();
     for (const Node& entry : node.children) {
-        Object first = evaluate(entry[0]);
-        if (asUnknown(first) != nullptr)
-            return first;
         if (entry.is(Kind::Pair)) {
-            dict->set(first, evaluateInto(entry[0].text, entry[1]));
-        } else if (const auto* other = first.get<DictRef>()) {
-            for (const auto& [key, value] : (*other)->entries)
-                dict->set(key, value);
-        } else {
-            return wrap(raisedAt(entry.span, "TypeError", "`**` needs a dict, not " + first.typeName()));
+            if (std::optional<Object> unknown = addPair(entry, *dict))
+                return *unknown;
+            continue;
         }
+        Object spread = evaluate(entry[0]);
+        if (asUnknown(spread) != nullptr)
+            return spread;
+        if (!spread.is<DictRef>())
+            return wrap(raisedAt(entry.span, "TypeError", "`**` needs a dict, not " + spread.typeName()));
+        for (const auto& [key, value] : (*spread.get<DictRef>())->entries)
+            dict->set(key, value);
     }
     return keep(dict);
 }
@@ -142,12 +156,9 @@ Object Evaluator::evaluateConditional(const Node& node) {
 std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause, const Object& result) {
     const Descent descent(*this, node);
     if (clause == node.children.size()) {
-        if (const auto* dict = result.get<DictRef>()) {
-            Object key = evaluate(node[0][0]);
-            (*dict)->set(std::move(key), evaluate(node[0][1]));
-        } else {
-            (*result.get<SequenceRef>())->items.push_back(evaluate(node[0]));
-        }
+        if (const auto* dict = result.get<DictRef>())
+            return addPair(node[0], **dict);
+        (*result.get<SequenceRef>())->items.push_back(evaluate(node[0]));
         return std::nullopt;
     }
     const Node& current = node[clause];

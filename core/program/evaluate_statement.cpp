@@ -43,9 +43,27 @@ bool leavesLoop(const Node& node) {
     return node.is(Node::Kind::Break) || node.is(Node::Kind::Continue);
 }
 
-bool catches(const Node& handler, const std::string& type) {
+/// The other names that catch an exception, beside those that catch all.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> exceptionBases = {{
+    {"AxisError", "IndexError"},
+    {"AxisError", "ValueError"},
+    {"IndexError", "LookupError"},
+    {"KeyError", "LookupError"},
+    {"NotImplementedError", "RuntimeError"},
+    {"OSError", "EnvironmentError"},
+    {"OSError", "IOError"},
+    {"OverflowError", "ArithmeticError"},
+    {"TiffFileError", "ValueError"},
+    {"UFuncTypeError", "TypeError"},
+    {"UnidentifiedImageError", "OSError"},
+    {"ZeroDivisionError", "ArithmeticError"},
+}};
+
+bool catches(const Node& handler, std::string_view type) {
+    const auto isCaughtAsBase = [&](const auto& pair) { return pair.first == type && catches(handler, pair.second); };
     return handler[0].is(Node::Kind::Absent) || mentions(handler[0].text, type) ||
-           mentions(handler[0].text, "Exception") || mentions(handler[0].text, "BaseException");
+           mentions(handler[0].text, "Exception") || mentions(handler[0].text, "BaseException") ||
+           std::ranges::any_of(exceptionBases, isCaughtAsBase);
 }
 
 } // namespace

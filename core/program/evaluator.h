@@ -93,6 +93,7 @@ private:
     Object evaluateKind(const Node& node);
     Object evaluateInto(std::string_view variable, const Node& node);
     Object evaluateSequence(const Node& node);
+    std::optional<Object> addPair(const Node& pair, Dict& dict);
     Object evaluateDict(const Node& node);
     Object evaluateChain(const Node& node);
     Object evaluateLogic(const Node& node);

@@ -85,8 +85,9 @@ private slots:
     }
 
     void workInsideOneStepCounts() {
-        for (const char* code : {"s = 'a' * 900000\n[s] * 900000", "dict(zip(range(90000), range(90000)))",
-                                 "a = [0] * 90000\nwhile True:\n  a.insert(0, 1)"})
+        for (const char* code :
+             {"s = 'a' * 900000\n[s] * 900000", "a = dict(zip(range(9000), range(9000)))\nwhile a == a.copy():\n  pass",
+              "a = [0] * 90000\nwhile True:\n  a.insert(0, 1)"})
             QVERIFY2(isLimit(problemOf(code), "a million steps"), code);
     }
 

@@ -38,7 +38,7 @@ Object loadItem(const InputFile& file, const Item& item, const std::string& subs
         return item.type == Item::Type::Tuple ? Object::tuple(std::move(children)) : Object::list(std::move(children));
     auto dict = std::make_shared<Dict>();
     for (std::size_t i = 0; i < children.size(); ++i)
-        dict->entries.emplace_back(plainAsObject(item.keys[i]), std::move(children[i]));
+        dict->set(plainAsObject(item.keys[i]), std::move(children[i]));
     return dict;
 }
 

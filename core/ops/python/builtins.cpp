@@ -72,7 +72,9 @@ Object lengthOf(Call& call) {
         throw Unsupported("len() of a {} is not supported", object.typeName());
     if (const Value* value = object.value(); value != nullptr && value->kind != Kind::Pil && value->ndim() > 0)
         return value->array.dim(0);
-    return static_cast<std::int64_t>(object.toItems().size());
+    if (const auto* dict = object.get<DictRef>())
+        return std::ssize((*dict)->entries);
+    return object.items() != nullptr ? std::ssize(*object.items()) : std::ssize(object.toItems());
 }
 
 bool isInstance(const Object& object, const Object& type) {

@@ -1,4 +1,5 @@
 #include "core/ops/arrays/operators.h"
+#include "core/array/listing.h"
 #include "core/ops/python/python.h"
 
 #include <algorithm>
@@ -60,8 +61,10 @@ Object itemOf(Call& call) {
     if (const auto* dict = container.get<DictRef>()) {
         if (const Object* found = (*dict)->find(index))
             return *found;
-        throw PythonError("KeyError", "there is no key {} among {}", index.repr(),
-                          Object::list(container.toItems()).repr());
+        constexpr std::size_t mostShown = 20;
+        const auto keyOf = [](const auto& entry) { return entry.first.repr(); };
+        throw PythonError("KeyError", "there is no key {} among [{}]", index.repr(),
+                          listed((*dict)->entries, keyOf, ", ", mostShown));
     }
     if (container.is<std::string>() || container.is<Symbol>() || container.is<TransformRef>())
         throw Unsupported("indexing a {} is not supported", container.typeName());
@@ -99,6 +102,8 @@ Object setItem(Call& call) {
 bool isIdentical(const Object& left, const Object& right) {
     if (left.is<SequenceRef>() && right.is<SequenceRef>())
         return left.items() == right.items();
+    if (left.is<DictRef>() && right.is<DictRef>())
+        return *left.get<DictRef>() == *right.get<DictRef>();
     return left.typeName() == right.typeName() && left.equals(right);
 }
 
@@ -109,6 +114,8 @@ bool isContained(const Object& item, const Object& container) {
         const Object matches = anyBinary(Binary::Equal, container, item);
         return extremesOf(matches.value()->array).finite.value_or(Interval{}).high > 0;
     }
+    if (const auto* dict = container.get<DictRef>())
+        return (*dict)->find(item) != nullptr;
     const std::vector<Object> items = container.toItems();
     if (std::any_of(items.begin(), items.end(), [](const Object& other) { return other.is<ForeignRef>(); }))
         throw Unsupported("looking among values that are not known is not supported");

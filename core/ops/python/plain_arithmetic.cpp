@@ -20,8 +20,10 @@ bool isOrdered(Binary operation, std::partial_ordering order) {
 
 std::partial_ordering orderOf(const Object& left, const Object& right, int depth) {
     checkNesting(depth);
-    if (left.isNumber() && right.isNumber())
-        return left.toNumber() <=> right.toNumber();
+    if (left.isScalar() && right.isScalar())
+        return left.equals(right) ? std::partial_ordering::equivalent : left.toNumber() <=> right.toNumber();
+    if (left.value() != nullptr || right.value() != nullptr)
+        throw Unsupported("comparing containers that hold arrays is not supported");
     if (left.is<std::string>() && right.is<std::string>())
         return left.toString() <=> right.toString();
     if (left.items() == nullptr || right.items() == nullptr)

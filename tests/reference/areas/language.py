@@ -1,4 +1,4 @@
-"""Python's own semantics, made visible by multiplying an image with what an expression gives."""
+"""Python's own semantics, made visible by adding what an expression gives to a black pixel."""
 
 from case import Case
 from inputs import array
@@ -17,6 +17,14 @@ math.ceil(2.1), math.floor(-2.1), math.sqrt(2), math.pi, isinstance(1, int), isi
 random.random(), random.uniform(-3, 7), random.randint(2, 900), random.randrange(8), random.choice([4, 5, 6])
 np.random.rand(), np.random.uniform(2, 3), np.random.randint(1000), np.random.randint(3, 4), np.random.choice([4, 5, 6])
 torch.rand(1).item(), torch.randint(5, 900, (1,)).item(), torch.randint(7, size=(1,)).item(), float(torch.rand(2, 2)[1, 0])
+{1: 5, 2.5: 6}[np.uint8(1)], {np.int64(3): 7}[3.0], {(1, 2): 8}[tuple(np.array([1, 2]))], {True: 9}[1], len({1: 1, 1.0: 2})
+np.uint8(2) in {2: 0}, torch.tensor(2) in {2: 0}, {0.1: 1}.get(np.float32(0.1), 4), tuple(np.array([1, 2])) in [(1, 2)]
+(np.uint8(1), 2) == (1, 2), [np.float32(0.1)] == [0.1], [np.float32(0.1)] == [np.float64(0.1)], (np.uint8(1), 2) < (1, 3)
+{'a': [1], 2: 3} == {2: 3, 'a': [1]}, {'a': 1} == {'a': 2}, {} != {}, {} is {}, (2 ** 60,) == (np.int64(2 ** 60 + 1),)
+len({i: i for i in range(40000)}), dict(zip(range(90000), range(1, 90001)))[77777]
+{1: 2}[torch.tensor(1)],
+{[1]: 2}[1],
+{1: 2}[np.array([1])],
 1 / 0,
 [1, 2][2],
 {'a': 1}['b'],
@@ -40,6 +48,10 @@ STATEMENTS = [
     "class B(A):\n  k = 5\n  def f(self): return super().f() * 2\n  @classmethod\n  def c(cls): return cls.k\n"
     "v = [A().p, B().p, B.c()]",
     "def f(n):\n  if n < 0:\n    raise ValueError('negative')\n  return n\nv = [f(-1)]",
+    "v = []\ntry:\n  {}[1]\nexcept LookupError:\n  v += [1]\ntry:\n  1 / 0\nexcept ArithmeticError:\n  v += [2]\n"
+    "try:\n  np.zeros(2).sum(3)\nexcept LookupError:\n  v += [3]",
+    "try:\n  v = [1 / 0]\nexcept LookupError:\n  v = [1]",
+    "ids = {}\nfor i, k in enumerate(np.unique(np.array([7, 3, 7]))):\n  ids[k] = i\nv = [ids[7], ids[3]]",
     "a, b = 1, 2, 3\nv = [a]",
     "random.seed(2 ** 40 + 1)\ntorch.manual_seed(9)\nv = [random.random(), torch.rand(1).item()]",
 ]
@@ -59,8 +71,8 @@ SHARED_MEMORY = [
 def cases():
     file = array("float64", 1)
     for expression in EXPRESSIONS:
-        yield Case(file, f"np.load(path)[:1, :1] * np.array([{expression}], dtype=float)", seed=7)
+        yield Case(file, f"np.load(path)[:1, :1] + np.array([{expression}], dtype=float)", seed=7)
     for statements in STATEMENTS:
-        yield Case(file, f"{statements}\nnp.load(path)[:1, :1] * np.array(v, dtype=float)")
+        yield Case(file, f"{statements}\nnp.load(path)[:1, :1] + np.array(v, dtype=float)")
     for statements in SHARED_MEMORY:
         yield Case(array("float32", 3), f"x = np.load(path)\n{statements}")
