@@ -11,18 +11,23 @@ namespace rangelens {
 namespace {
 
 /// Several times faster than zlib, but all or nothing.
-bool inflatesExactly(std::string_view stream, std::span<std::byte> into) {
+bool inflatesExactly(decltype(&libdeflate_zlib_decompress) decompress, std::string_view stream,
+                     std::span<std::byte> into) {
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> state(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    return state && libdeflate_zlib_decompress(state.get(), stream.data(), stream.size(), into.data(), into.size(),
-                                               nullptr) == LIBDEFLATE_SUCCESS;
+    return state && decompress(state.get(), stream.data(), stream.size(), into.data(), into.size(), nullptr) ==
+                        LIBDEFLATE_SUCCESS;
 }
 
 } // namespace
 
+bool inflatesRawExactly(std::string_view stream, std::span<std::byte> into) {
+    return inflatesExactly(libdeflate_deflate_decompress, stream, into);
+}
+
 Inflated inflateInto(std::string_view stream, std::span<std::byte> into) {
     using enum Inflated::Outcome;
-    if (inflatesExactly(stream, into))
+    if (inflatesExactly(libdeflate_zlib_decompress, stream, into))
         return {Full, into.size()};
 
     z_stream state = {};

@@ -17,5 +17,7 @@ struct Inflated {
 
 /// Unpacks the start of a zlib stream, for as long as `into` has room.
 Inflated inflateInto(std::string_view stream, std::span<std::byte> into);
+/// For a stream without zlib's header and checksum. False unless it is sound and just fills `into`.
+bool inflatesRawExactly(std::string_view stream, std::span<std::byte> into);
 
 } // namespace rangelens

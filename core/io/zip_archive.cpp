@@ -1,15 +1,40 @@
 #include "core/io/zip_archive.h"
 
 #include "core/array/error.h"
+#include "core/array/limits.h"
+#include "core/io/bytes.h"
+#include "core/io/inflate.h"
 #include "core/io/shared_library.h"
 
 #include <algorithm>
+#include <utility>
 
+#include <libdeflate.h>
 #include <zip.h>
 
 #define LIBZIP(name) RANGELENS_FUNCTION_IN(Codec::Zip, name)
 
 namespace rangelens {
+
+namespace {
+
+using ZipMember = std::unique_ptr<zip_file_t, int (*)(zip_file_t*)>;
+
+ZipMember openZipMember(zip* archive, const std::string& name, zip_flags_t flags) {
+    ZipMember member(LIBZIP(zip_fopen)(archive, name.c_str(), flags), LIBZIP(zip_fclose));
+    if (!member)
+        throw FileError("{} cannot be unpacked: {}", name, LIBZIP(zip_strerror)(archive));
+    return member;
+}
+
+zip_stat_t statusOfZipMember(zip* archive, const std::string& name) {
+    zip_stat_t status = {};
+    if (LIBZIP(zip_stat)(archive, name.c_str(), 0, &status) != 0)
+        throw FileError("the archive lacks {}", name);
+    return status;
+}
+
+} // namespace
 
 /// Lets libzip read from a ByteSource.
 struct ZipArchive::Cursor {
@@ -79,9 +104,7 @@ std::vector<std::string> ZipArchive::names() const {
 
 Index ZipArchive::sizeOf(const std::string& name) const {
     constexpr zip_uint64_t bestDeflateRatio = 1032;
-    zip_stat_t status = {};
-    if (LIBZIP(zip_stat)(archive_, name.c_str(), 0, &status) != 0)
-        throw FileError("the archive lacks {}", name);
+    const zip_stat_t status = statusOfZipMember(archive_, name);
     if (status.size / bestDeflateRatio > static_cast<zip_uint64_t>(cursor_->size))
         throw FileError("the size of {} is damaged", name);
     return static_cast<Index>(status.size);
@@ -92,12 +115,44 @@ void ZipArchive::require(const std::string& name, Index count) const {
         throw FileError("{} is truncated: it ends after {} of {} bytes", name, sizeOf(name), count);
 }
 
+/// Several times faster than libzip, which copies in small pieces and leaves checksums and inflating to zlib.
+bool ZipArchive::readToEnd(const ByteSource& source, const std::string& name, Index offset, std::span<std::byte> into) {
+    const zip_stat_t status = statusOfZipMember(archive_, name);
+    const Index size = offset + std::ssize(into);
+    const bool isStored = status.comp_method == ZIP_CM_STORE;
+    // Inflating at once takes up to three times the memory.
+    const bool inflates = status.comp_method == ZIP_CM_DEFLATE && size <= memoryLimit() / 16;
+    if (into.empty() || size != sizeOf(name) || status.encryption_method != ZIP_EM_NONE || (!isStored && !inflates) ||
+        std::cmp_greater(status.comp_size, source.size()))
+        return false;
+    // libzip does not tell where the data starts, but asking it for one byte shows that.
+    std::byte first = {};
+    if (LIBZIP(zip_fread)(openZipMember(archive_, name, ZIP_FL_COMPRESSED).get(), &first, 1) != 1)
+        return false;
+    const Index start = cursor_->position - 1;
+    const ArrayBuilder front(DType::UInt8, {isStored ? offset : size});
+    if (isStored) {
+        source.read(start, front.bytes());
+        source.read(start + offset, into);
+    } else {
+        const ArrayBuilder packed(DType::UInt8, {static_cast<Index>(status.comp_size)});
+        source.read(start, packed.bytes());
+        if (!inflatesRawExactly(asText(packed.bytes()), front.bytes()))
+            return false;
+        std::ranges::copy(front.bytes().subspan(offset), into.begin());
+    }
+    // torch can be told to leave the checksums at zero.
+    if (status.crc != 0 &&
+        status.crc != libdeflate_crc32(libdeflate_crc32(0, front.data<void>(), offset), into.data(), into.size()))
+        throw FileError("{} is damaged", name);
+    return true;
+}
+
 void ZipArchive::read(const ByteSource& source, const std::string& name, Index offset, std::span<std::byte> into) {
     cursor_->source = &source;
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> member(LIBZIP(zip_fopen)(archive_, name.c_str(), 0),
-                                                                   LIBZIP(zip_fclose));
-    if (!member)
-        throw FileError("{} cannot be unpacked: {}", name, LIBZIP(zip_strerror)(archive_));
+    if (readToEnd(source, name, offset, into))
+        return;
+    const ZipMember member = openZipMember(archive_, name, 0);
     const auto readFully = [&](std::span<std::byte> part) {
         return LIBZIP(zip_fread)(member.get(), part.data(), part.size()) == std::ssize(part);
     };

@@ -29,6 +29,8 @@ private:
     struct Cursor;
 
     Index sizeOf(const std::string& name) const;
+    /// False if that is not what is asked for, or if the member is of an unusual kind.
+    bool readToEnd(const ByteSource& source, const std::string& name, Index offset, std::span<std::byte> into);
 
     std::unique_ptr<Cursor> cursor_;
     zip* archive_ = nullptr;

@@ -44,6 +44,9 @@ def torch_cases():
     facts = {"epoch": -70000, "rate": 0.25, "name": "é", "size": whole.shape, "none": None, "seen": 2**40}
     file = saved("nested", [{"state": state, 7: (whole[1], facts)}])
     yield Case(file, "torch.load(path)[0]['state']['wide']", details=True)
+    torch.serialization.set_crc32_options(False)
+    yield Case(saved("without_checksums", whole), "torch.load(path)")
+    torch.serialization.set_crc32_options(True)
     yield Case(file, "x, facts = torch.load(path)[0][7]\nx * facts['rate'] + facts['epoch'] + facts['size'][1]")
 
 
