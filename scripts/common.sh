@@ -55,7 +55,7 @@ use_real_libraries() {
     local folder=${XDG_CACHE_HOME:-$HOME/.cache}/rangelens-reference
     python=$folder/bin/python
     [[ -x $python ]] || install_environment "$folder" python=3.12 'pytorch=2.13.0=cpu*' 'torchvision=0.28.0=cpu*' \
-        pillow=12.3.0 numpy=2.5 py-opencv=5.0.0 pip setuptools
+        pillow=12.3.0 numpy=2.5 py-opencv=5.0.0 safetensors scikit-image tifffile pip setuptools
     # torch's results depend on the instruction set.
     export ATEN_CPU_CAPABILITY=avx2
 }

@@ -93,7 +93,7 @@ class Bench:
         return str(np.dtype(self.dtype).itemsize) in dtypes and re.search(self.options.only, f"{name} {self.dtype}")
 
     def race(self, group, name, job, python):
-        job = {"names": [], "setup": "import safetensors.numpy\n" + self.setup, **job}
+        job = {"names": [], "setup": self.setup, **job}
         replies, times = [self.ask(job) for _ in range(self.options.runs)], []
         if "error" in replies[0]:
             sys.exit(f"{name} on {self.dtype}: {replies[0]['error']}")
@@ -113,7 +113,7 @@ class Bench:
 
     def check(self, job, result):
         self.ask({**job, "save": str(file := self.folder / "result.npy")})
-        return "" if "safetensors" in job["code"] else verdict_on(np.load(file), to_array(result))
+        return verdict_on(np.load(file), to_array(result))
 
     def rows(self):
         for name, dtypes, encode, code, read in library_jobs.READERS:

@@ -8,10 +8,12 @@ import io
 
 import cv2
 import numpy as np
+import safetensors.numpy
 import torch
 from PIL import Image
 
 SETUP = """
+import safetensors.numpy
 H, W = HEIGHT, WIDTH
 MEAN, STD = [0.485, 0.456, 0.406], [0.229, 0.224, 0.225]
 BILINEAR, BICUBIC, NEAREST = InterpolationMode.BILINEAR, InterpolationMode.BICUBIC, InterpolationMode.NEAREST
@@ -246,10 +248,7 @@ def saved_by(save):
 
 
 def safetensors_file(values):
-    array = values["a"]
-    dtype = {"uint8": "U8", "uint16": "U16", "float32": "F32"}[array.dtype.name]
-    header = f'{{"a":{{"dtype":"{dtype}","shape":{list(array.shape)},"data_offsets":[0,{array.nbytes}]}}}}'.encode()
-    return len(header).to_bytes(8, "little") + header + array.tobytes()
+    return safetensors.numpy.save({"a": values["a"]})
 
 
 def opened(path):
@@ -282,15 +281,9 @@ READERS = [
     ("PNG by decode_image", "12", PNG, "decode_image(path)", None),
     ("npy", "124", saved_by(lambda file, values: np.save(file, values["a"])), "np.load(path)", None),
     ("npz", "124", saved_by(lambda file, values: np.savez(file, a=values["a"])), "np.load(path)['a']", None),
+    ("deflated npz", "124", saved_by(lambda file, values: np.savez_compressed(file, a=values["a"])), "np.load(path)['a']", None),
     ("pt", "124", saved_by(lambda file, values: torch.save(values["t"], file)), "torch.load(path)", None),
-    # The safetensors package is not among the reference libraries; reading the bytes is its floor.
-    (
-        "safetensors",
-        "124",
-        safetensors_file,
-        "safetensors.numpy.load_file(path)['a']",
-        lambda path: np.fromfile(path, np.uint8),
-    ),
+    ("safetensors", "124", safetensors_file, "safetensors.numpy.load_file(path)['a']", None),
 ]
 
 
