@@ -1,9 +1,11 @@
 #include "core/array/pointwise.h"
+#include "core/array/scan.h"
 #include "core/ops/arrays/arguments.h"
 #include "core/ops/arrays/binary.h"
 #include "core/ops/arrays/dtypes.h"
 #include "core/ops/arrays/sums.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -53,6 +55,32 @@ double runningSquares(std::span<const Real> values) {
     return squares;
 }
 
+RANGELENS_VECTORISED double squaresAround(double mean, const float* values, Index count) {
+    constexpr Index lanes = 16;
+    std::array<double, lanes> sums{};
+    Index i = 0;
+    for (; i + lanes <= count; i += lanes)
+        for (Index lane = 0; lane < lanes; ++lane)
+            sums[lane] += (values[i + lane] - mean) * (values[i + lane] - mean);
+    for (; i < count; ++i)
+        sums[0] += (values[i] - mean) * (values[i] - mean);
+    return std::reduce(sums.begin(), sums.end());
+}
+
+/// Two numbers between which the squared deviations of all values add up, in whatever order.
+Array boundsOfSquaredDeviations(const Reduction& reduction) {
+    const double mean = meanIn(reduction, DType::Float32).toDoubles().front();
+    const Scan scan(reduction.input.array);
+    std::vector<long double> parts(scan.parts());
+    scan.run(DType::Float32, [&](Index part, const void* run, Index count) {
+        parts[part] += squaresAround(mean, static_cast<const float*>(run), count);
+    });
+    const auto sum = static_cast<double>(std::reduce(parts.begin(), parts.end()));
+    // No term is negative, so each addition, torch's or ours, is off by at most half a last bit of the total.
+    const double error = 1.01 * 0x1p-53 * static_cast<double>(reduction.rowLength() + 8192) * sum;
+    return Array::of(std::array{sum - error, sum + error}, {2});
+}
+
 /// torch works in double, whatever the dtype. `Real` holds the values.
 template <class Real>
 Array torchSquaredDeviations(const Reduction& reduction) {
@@ -79,10 +107,17 @@ Object torchSpread(Call& call) {
     const DType dtype = meanType(call, subjectOf(call));
     const Reduction reduction = Reduction::of(call);
     const double correction = call[call["correction"].isNone() ? "unbiased" : "correction"].toNumber();
-    const Array squares =
-        dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction) : torchSquaredDeviations<float>(reduction);
-    const Array variance = combine(Binary::Divide, squares, degreesOfFreedom(reduction, correction));
-    return spreadResult(reduction, cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype));
+    const auto spreadOf = [&](const Array& squares) {
+        const Array variance = combine(Binary::Divide, squares, degreesOfFreedom(reduction, correction));
+        return cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype);
+    };
+    // torch's order of adding is slow, and it rarely shows once the result is rounded to float32.
+    if (dtype == DType::Float32 && elementCount(reduction.keptShape()) == 1)
+        if (const std::vector<double> ends = spreadOf(boundsOfSquaredDeviations(reduction)).toDoubles();
+            ends.front() == ends.back())
+            return spreadResult(reduction, Array::filled(ends.front(), reduction.keptShape(), dtype));
+    return spreadResult(reduction, spreadOf(dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction)
+                                                                    : torchSquaredDeviations<float>(reduction)));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/ops/cv2/opencv.h"
 
 #include "core/array/error.h"
+#include "core/array/pointwise.h"
 
 #include <cstring>
 #include <filesystem>
@@ -24,6 +25,11 @@ const void* loadOpenCvModule(std::string_view name) {
     return functions;
 }
 
+const CvImgproc& imgproc() {
+    static const auto* const functions = static_cast<const CvImgproc*>(loadOpenCvModule("imgproc"));
+    return *functions;
+}
+
 CvPixels cvPixelsOf(DType dtype, const Shape& shape, const void* data) {
     return {dtype, static_cast<int>(shape[0]), static_cast<int>(shape[1]), static_cast<int>(shape[2]), data};
 }
@@ -38,16 +44,23 @@ void raisingCvErrors(const std::function<void()>& work) {
 
 } // namespace
 
-Array computeWithOpenCv(const Array& image, DType dtype, const Shape& shape,
-                        const std::function<void(const CvImgproc&, CvPixels, CvPixels)>& compute) {
+Array computeWithOpenCv(const Array& image, DType dtype, const Shape& shape, const CvWork& compute) {
     ArrayBuilder result(dtype, shape);
-    static const auto* const functions = static_cast<const CvImgproc*>(loadOpenCvModule("imgproc"));
     const Array pixels = image.contiguous();
     raisingCvErrors([&] {
-        compute(*functions, cvPixelsOf(pixels.dtype(), pixels.shape(), pixels.data<std::byte>()),
+        compute(imgproc(), cvPixelsOf(pixels.dtype(), pixels.shape(), pixels.data<std::byte>()),
                 cvPixelsOf(dtype, shape, result.data<std::byte>()));
     });
     return std::move(result).finish();
+}
+
+Array mapWithOpenCv(const Array& image, DType dtype, const CvWork& compute) {
+    // A kernel may not throw, so OpenCV sees the arguments first on one pixel.
+    computeWithOpenCv(image.sliced(0, {0, 1}).sliced(1, {0, 1}), dtype, {1, 1, image.dim(2)}, compute);
+    return mapValues({{image, image.dtype()}}, dtype, [&](const void* const* in, void* out, Index count) {
+        const auto columns = static_cast<int>(count);
+        compute(imgproc(), {image.dtype(), 1, columns, 1, in[0]}, {dtype, 1, columns, 1, out});
+    });
 }
 
 std::optional<Array> decodeWithOpenCv(std::string_view file, int flags) {

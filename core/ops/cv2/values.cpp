@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace rangelens {
 namespace {
@@ -38,6 +39,22 @@ Object cvThreshold(Call& call) {
     return Object::tuple({level, cvResult(call, result)});
 }
 
+Array stretchedByOpenCv(const Array& pixels, DType dtype, double alpha, double beta) {
+    const Extremes extremes = extremesOf(pixels);
+    if (!extremes.areAllFinite())
+        return computeWithOpenCv(pixels, dtype, pixels.shape(), [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
+            cv.normalize(from, to, alpha, beta);
+        });
+    // For a float32 result, cv2 rounds each term of the line to float32.
+    const auto rounded = [&](double term) { return dtype == DType::Float32 ? static_cast<float>(term) : term; };
+    const auto [low, high] = *extremes.finite;
+    const bool isFlat = high - low <= std::numeric_limits<double>::epsilon();
+    const double gain = rounded(std::abs(beta - alpha) * (isFlat ? 0 : 1 / (high - low)));
+    const double offset = rounded(rounded(std::min(alpha, beta)) - rounded(low * gain));
+    return mapWithOpenCv(
+        pixels, dtype, [&](const CvImgproc& cv, CvPixels from, CvPixels to) { cv.convertTo(from, to, gain, offset); });
+}
+
 Object cvNormalize(Call& call) {
     const Value image = cvImageOfVersion4(call);
     const int depth = cvInteger(call, "dtype", -1);
@@ -45,9 +62,8 @@ Object cvNormalize(Call& call) {
         throw Unsupported("RangeLens runs cv2.normalize only with cv2.NORM_MINMAX, no mask, and a dtype up to CV_64F");
     const double alpha = cvNumber(call, "alpha", 1);
     const double beta = cvNumber(call, "beta");
-    Value result = image.withValues(computeWithOpenCv(
-        image.array, depth < 0 ? image.dtype() : cvDepths[depth], image.shape(),
-        [&](const CvImgproc& cv, CvPixels from, CvPixels to) { cv.normalize(from, to, alpha, beta); }));
+    Value result =
+        image.withValues(stretchedByOpenCv(image.array, depth < 0 ? image.dtype() : cvDepths[depth], alpha, beta));
     // The picture's own extremes are the new black and white.
     result.meaning.restart(1.0);
     result.meaning.rescale(std::abs(beta - alpha), std::min(alpha, beta));
@@ -58,9 +74,10 @@ Object cvConvertScaleAbs(Call& call) {
     const Value image = cvImageOfVersion4(call);
     const double alpha = cvNumber(call, "alpha", 1);
     const double beta = cvNumber(call, "beta");
-    Value result = image.withValues(computeWithOpenCv(
-        image.array, DType::UInt8, image.shape(),
-        [&](const CvImgproc& cv, CvPixels from, CvPixels to) { cv.convertScaleAbs(from, to, alpha, beta); }));
+    Value result =
+        image.withValues(mapWithOpenCv(image.array, DType::UInt8, [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
+            cv.convertScaleAbs(from, to, alpha, beta);
+        }));
     result.meaning.rescale(alpha, beta);
     if (const std::optional<Interval> range = result.meaning.nominalRange(0);
         !range || std::min(range->low, range->high) < 0)

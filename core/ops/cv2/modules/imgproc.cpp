@@ -46,6 +46,10 @@ void normalize(CvPixels from, CvPixels to, double alpha, double beta) {
          [&](const cv::Mat& in, cv::Mat& out) { cv::normalize(in, out, alpha, beta, cv::NORM_MINMAX, out.depth()); });
 }
 
+void convertTo(CvPixels from, CvPixels to, double alpha, double beta) {
+    fill(from, to, [&](const cv::Mat& in, cv::Mat& out) { in.convertTo(out, out.depth(), alpha, beta); });
+}
+
 void convertScaleAbs(CvPixels from, CvPixels to, double alpha, double beta) {
     fill(from, to, [&](const cv::Mat& in, cv::Mat& out) { cv::convertScaleAbs(in, out, alpha, beta); });
 }
@@ -57,6 +61,7 @@ void gaussianBlur(CvPixels from, CvPixels to, int width, int height, double sigm
 
 } // namespace
 
-extern "C" const CvImgproc rangelensFunctions = {resize, cvtColor, threshold, normalize, convertScaleAbs, gaussianBlur};
+extern "C" const CvImgproc rangelensFunctions = {resize,    cvtColor,        threshold,   normalize,
+                                                 convertTo, convertScaleAbs, gaussianBlur};
 
 } // namespace rangelens

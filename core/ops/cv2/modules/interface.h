@@ -26,6 +26,7 @@ struct CvImgproc {
     void (*cvtColor)(CvPixels from, CvPixels to, int code);
     double (*threshold)(CvPixels from, CvPixels to, double level, double highest, int type);
     void (*normalize)(CvPixels from, CvPixels to, double alpha, double beta);
+    void (*convertTo)(CvPixels from, CvPixels to, double alpha, double beta);
     void (*convertScaleAbs)(CvPixels from, CvPixels to, double alpha, double beta);
     void (*gaussianBlur)(CvPixels from, CvPixels to, int width, int height, double sigmaX, double sigmaY, int border);
 };
