@@ -197,15 +197,18 @@ std::vector<LabelPair> pairsByPixels(const Array& before, const Array& after) {
 std::optional<std::vector<LabelPair>> pairsByCodes(const Array& before, const Array& after) {
     if (before.stored().buffer != after.stored().buffer || !(before.stored().layout == after.stored().layout))
         return std::nullopt;
+    for (int axis = 0; axis < before.ndim(); ++axis)
+        if (choosesRowAlong(before, axis) != choosesRowAlong(after, axis))
+            return std::nullopt;
     const auto first = tally(before, std::nullopt);
     const auto other = readsSameMemory(before, after) ? std::nullopt : tally(after, std::nullopt);
     const auto& second = readsSameMemory(before, after) ? first : other;
-    if (!first || !second || first->front().counts != second->front().counts)
+    if (!first || !second)
         return std::nullopt;
-    std::vector<LabelPair> pairs;
-    for (std::size_t code = 0; code < first->front().counts.size(); ++code)
-        if (const Index pixels = first->front().counts[code]; pixels > 0)
-            pairs.push_back({first->front().values[code], second->front().values[code], pixels});
+    const auto& [values, counts] = first->front();
+    std::vector<LabelPair> pairs(counts.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+        pairs[i] = {values[i], second->front().values[i], counts[i]};
     return pairs;
 }
 

@@ -77,6 +77,9 @@ bool isNamedAsMask(const InputFile& file, std::string_view entry) {
 
 Role guessRole(const InputFile& file, std::string_view entry) {
     try {
+        const bool isNamed = isNamedAsMask(file, entry);
+        if (!isNamed && file.format() == "JPEG")
+            return Role::Image;
         const Recording recording = entry.empty() && isRecording(file) ? readRecording(file) : Recording{};
         if (recording.firstOf(Source::Mask) != nullptr)
             return Role::Image;
@@ -87,14 +90,12 @@ Role guessRole(const InputFile& file, std::string_view entry) {
         const std::optional<Flatness> flatness = flatnessOf(someRowsOf(value));
         if (!flatness)
             return Role::Image;
-        if (isNamedAsMask(file, entry) || value.dtype() == DType::Bool)
+        if (isNamed || value.dtype() == DType::Bool)
             return flatness->pixels > 0.6 || flatness->distinct <= 2 ? Role::Mask : Role::Image;
         const bool isFlat = flatness->pixels > 0.75 && flatness->values > 0.85;
         // A smooth ramp is flat too, but has more levels than a dataset has classes.
         const std::size_t mostClasses = channels == 1 ? 48 : 24;
-        return isFlat && flatness->distinct > 1 && flatness->distinct <= mostClasses && file.format() != "JPEG"
-                   ? Role::Mask
-                   : Role::Image;
+        return isFlat && flatness->distinct > 1 && flatness->distinct <= mostClasses ? Role::Mask : Role::Image;
     } catch (const Refusal&) {
         return Role::Image;
     }

@@ -104,7 +104,7 @@ void addCounts(const PartTotals& part, ChannelStatistics& figures) {
 class ChannelScan {
 public:
     ChannelScan(const Array& channel, const Extremes& extremes, std::vector<double> examples)
-        : allFinite_(!extremes.hasNan && !extremes.hasPositiveInfinity && !extremes.hasNegativeInfinity),
+        : allFinite_(extremes.areAllFinite()),
           figures_{.range = extremes.finite,
                    .finite = channel.size(),
                    .histogram = chooseBins(extremes.finite.value_or(Interval{}), examples)},

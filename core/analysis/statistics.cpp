@@ -17,46 +17,59 @@ namespace {
 /// Enough neighbouring levels to measure their spacing.
 constexpr std::ptrdiff_t talliedExamples = 4096;
 
-/// The finite values that occur. The others are counted in `figures`.
-Tally finitePart(const Tally& all, ChannelStatistics& figures) {
-    Tally finite;
+/// Takes out what is not finite, and counts it in `figures`.
+void keepFinite(Tally& all, ChannelStatistics& figures) {
+    std::size_t kept = 0;
     for (std::size_t i = 0; i < all.values.size(); ++i) {
-        const double value = all.values[i];
-        if (!std::isfinite(value)) {
-            (std::isnan(value) ? figures.nan : figures.infinite) += all.counts[i];
-        } else if (all.counts[i] > 0) {
-            finite.values.push_back(value);
-            finite.counts.push_back(all.counts[i]);
-            figures.finite += all.counts[i];
+        if (std::isfinite(all.values[i])) {
+            all.values[kept] = all.values[i];
+            all.counts[kept++] = all.counts[i];
+        } else {
+            (std::isnan(all.values[i]) ? figures.nan : figures.infinite) += all.counts[i];
         }
     }
-    return finite;
+    all.values.resize(kept);
+    all.counts.resize(kept);
 }
 
-ChannelStatistics talliedStatistics(const Tally& all) {
-    ChannelStatistics figures;
-    const auto [values, counts] = finitePart(all, figures);
-    if (values.empty())
-        return figures;
-    const auto [low, high] = std::minmax_element(values.begin(), values.end());
-    figures.range = {*low, *high};
-    figures.histogram =
-        chooseBins({*low, *high}, {values.begin(), values.begin() + std::min(std::ssize(values), talliedExamples)});
+/// `term` of each value, as often as it occurs.
+template <class Term>
+double sumOver(const Tally& counted, const Term& term) {
+    // Plain sums of a few terms each are quick, and lose next to nothing.
+    constexpr std::size_t block = 8;
+    long double total = 0;
+    for (std::size_t first = 0; first < counted.values.size(); first += block) {
+        double sum = 0;
+        for (std::size_t i = first; i < std::min(first + block, counted.values.size()); ++i)
+            sum += term(counted.values[i]) * static_cast<double>(counted.counts[i]);
+        total += sum;
+    }
+    return static_cast<double>(total);
+}
 
+ChannelStatistics talliedStatistics(Tally counted) {
+    ChannelStatistics figures;
+    const Extremes extremes = extremesOf(counted);
+    if (!extremes.areAllFinite())
+        keepFinite(counted, figures);
+    if (!extremes.finite)
+        return figures;
+    const auto& [values, counts] = counted;
+    const auto [low, high] = *extremes.finite;
+    figures.range = extremes.finite;
+    figures.finite = std::reduce(counts.begin(), counts.end());
+    figures.histogram =
+        chooseBins({low, high}, {values.begin(), values.begin() + std::min(std::ssize(values), talliedExamples)});
     const BinFinder binOf(figures.histogram);
-    long double sum = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::size_t i = 0; i < values.size(); ++i)
         figures.histogram.counts[binOf(values[i])] += counts[i];
-        sum += static_cast<long double>(values[i] * binOf.scale) * counts[i];
-    }
-    const long double mean = *low == *high ? *low * binOf.scale : sum / figures.finite;
-    long double squares = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const long double distance = values[i] * binOf.scale - mean;
-        squares += distance * distance * counts[i];
-    }
-    figures.mean = static_cast<double>(mean / binOf.scale);
-    figures.deviation = static_cast<double>(std::sqrt(squares / figures.finite) / binOf.scale);
+
+    const double scale = binOf.scale;
+    const auto count = static_cast<double>(figures.finite);
+    const double mean = low == high ? low * scale : sumOver(counted, [=](double x) { return x * scale; }) / count;
+    const double squares = sumOver(counted, [=](double x) { return (x * scale - mean) * (x * scale - mean); });
+    figures.mean = mean / scale;
+    figures.deviation = std::sqrt(squares / count) / scale;
     return figures;
 }
 
@@ -124,10 +137,10 @@ Index Statistics::infinite() const {
 Statistics statisticsOf(const Value& value) {
     const std::optional<int> axis = value.meaning.channelAxis();
     Statistics statistics{std::vector<ChannelStatistics>(lengthAlong(value, 'C'))};
-    if (const auto tallies = tally(value.array, axis))
+    if (auto tallies = tally(value.array, axis))
         parallelFor(std::ssize(*tallies), 8, [&](Index begin, Index end) {
-            std::transform(tallies->begin() + begin, tallies->begin() + end, statistics.channels.begin() + begin,
-                           talliedStatistics);
+            for (Index c = begin; c < end; ++c)
+                statistics.channels[c] = talliedStatistics(std::move((*tallies)[c]));
         });
     else if (value.array.size() > 0)
         scanChannels(value.array, axis, statistics.channels);

@@ -11,7 +11,12 @@
 
 namespace rangelens {
 
-using CodeCounts = std::shared_ptr<const std::vector<Index>>;
+/// The codes that occur, in rising order, and how often each does.
+struct CountedCodes {
+    std::vector<std::uint16_t> codes;
+    std::vector<Index> counts;
+};
+using CodeCounts = std::shared_ptr<const CountedCodes>;
 
 /// The memory behind arrays, and what has been counted in it.
 class Buffer {

@@ -4,6 +4,7 @@
 
 namespace rangelens {
 
+void swapElementBytes(std::span<std::byte> bytes, int elementSize);
 /// Each value with its bytes in the opposite order.
 Array withBytesSwapped(const Array& array);
 

@@ -76,10 +76,8 @@ Scale Meaning::scale() const {
 }
 
 void Meaning::rescale(double gain, double offset) {
-    for (Channel& channel : channels) {
-        channel.gain *= gain;
-        channel.offset = channel.offset * gain + offset;
-    }
+    for (Channel& channel : channels)
+        channel.rescale(gain, offset);
 }
 
 void Meaning::restart(std::optional<double> newWhite) {

@@ -41,6 +41,12 @@ struct Channel {
     std::string name;
     double gain = 1;
     double offset = 0;
+
+    /// Notes that every value became `value * factor + shift`.
+    void rescale(double factor, double shift) {
+        gain *= factor;
+        offset = offset * factor + shift;
+    }
 };
 
 /// What a value's axes and numbers truly stand for, which need not be what the next step takes them for.

@@ -46,7 +46,7 @@ bool sharesCodes(const Array& left, const Array& right) {
 }
 
 bool variesAlong(const Array& array, int axis) {
-    return array.stored().layout.movesAlong(axis) || (array.isTabled() && array.table().layout.movesAlong(axis));
+    return array.stored().layout.movesAlong(axis) || choosesRowAlong(array, axis);
 }
 
 Index storedValues(const Array& array) {

@@ -23,17 +23,6 @@ Index partsOf(const Runs& runs) {
     return std::clamp<Index>(runs.count() / runs.grain(), 1, mostParts);
 }
 
-void include(Extremes& extremes, double value) {
-    if (std::isnan(value))
-        extremes.hasNan = true;
-    else if (std::isinf(value))
-        (value > 0 ? extremes.hasPositiveInfinity : extremes.hasNegativeInfinity) = true;
-    else if (extremes.finite)
-        extremes.finite = {std::min(extremes.finite->low, value), std::max(extremes.finite->high, value)};
-    else
-        extremes.finite = {value, value};
-}
-
 /// Compares the floats' bits as integers, which the compiler may vectorise. Values whose magnitude has bits above
 /// `largest` count as `standIn`. NaN comes out beyond either infinity.
 template <class Real, class Bits>
@@ -68,8 +57,8 @@ Extremes extremesOfRun(const Real* values, Index count) {
 
 void include(Extremes& extremes, const Extremes& more) {
     if (more.finite) {
-        include(extremes, more.finite->low);
-        include(extremes, more.finite->high);
+        const Interval sofar = extremes.finite.value_or(*more.finite);
+        extremes.finite = {std::min(sofar.low, more.finite->low), std::max(sofar.high, more.finite->high)};
     }
     extremes.hasNan |= more.hasNan;
     extremes.hasPositiveInfinity |= more.hasPositiveInfinity;
@@ -120,6 +109,10 @@ std::vector<Extremes> extremesOfPlanes(std::span<const Array> planes) {
     return extremes;
 }
 
+Extremes extremesOf(const Tally& counted) {
+    return extremesOfRun<double, std::int64_t>(counted.values.data(), std::ssize(counted.values));
+}
+
 Extremes extremesOf(const Array& array) {
     Extremes extremes;
     // Counted by what is probably the channel, since the statistics need those counts anyway.
@@ -127,10 +120,8 @@ Extremes extremesOf(const Array& array) {
     const bool hasChannels = array.ndim() > 2 && *shortest <= 4;
     if (const auto tallies =
             tally(array, hasChannels ? std::optional<int>(shortest - array.shape().begin()) : std::nullopt)) {
-        for (const auto& [values, counts] : *tallies)
-            for (std::size_t i = 0; i < values.size(); ++i)
-                if (counts[i] > 0)
-                    include(extremes, values[i]);
+        for (const Tally& channel : *tallies)
+            include(extremes, extremesOf(channel));
         return extremes;
     }
     return extremesOfPlanes({&array, 1}).front();

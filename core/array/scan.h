@@ -8,7 +8,7 @@
 /// The two ways to read all of an array's values without copying it.
 namespace rangelens {
 
-/// How often each possible value of one channel occurs. Values may repeat, and counts may be zero.
+/// The values that occur in one channel, and how often. They may repeat.
 struct Tally {
     std::vector<double> values;
     std::vector<Index> counts;
@@ -47,8 +47,11 @@ struct Extremes {
     bool hasNan = false;
     bool hasPositiveInfinity = false;
     bool hasNegativeInfinity = false;
+
+    bool areAllFinite() const { return !hasNan && !hasPositiveInfinity && !hasNegativeInfinity; }
 };
 
 Extremes extremesOf(const Array& array);
+Extremes extremesOf(const Tally& counted);
 
 } // namespace rangelens

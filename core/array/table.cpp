@@ -35,6 +35,10 @@ Index codeCount(const Array& array) {
     return byteSize(array.stored().dtype) == 1 ? 1 << 8 : 1 << 16;
 }
 
+bool choosesRowAlong(const Array& array, int axis) {
+    return array.isTabled() && array.table().layout.movesAlong(axis);
+}
+
 const Array& everyValueOf(DType dtype) {
     switch (dtype) {
     case DType::Bool: return bitPatterns<DType::Bool>();

@@ -1,4 +1,5 @@
 #include "core/array/buffer.h"
+#include "core/array/element.h"
 #include "core/array/parallel.h"
 #include "core/array/runs.h"
 #include "core/array/scan.h"
@@ -47,12 +48,24 @@ void countRun(const Code* codes, Index stride, Index length, std::uint32_t* coun
     countStrided(codes + i * stride, stride, length - i, counters);
 }
 
+CodeCounts codesThatOccur(std::span<const std::uint32_t> counters) {
+    const auto count = static_cast<std::size_t>(std::ssize(counters) - std::ranges::count(counters, 0U));
+    CountedCodes counted{std::vector<std::uint16_t>(count), std::vector<Index>(count)};
+    // Without a branch, which would be mispredicted wherever about half of the codes occur.
+    for (std::size_t code = 0, kept = 0; kept < count; ++code) {
+        counted.codes[kept] = static_cast<std::uint16_t>(code);
+        counted.counts[kept] = counters[code];
+        kept += counters[code] > 0 ? 1 : 0;
+    }
+    return std::make_shared<const CountedCodes>(std::move(counted));
+}
+
 /// Counts planes that differ only in their offsets in one pass, since they are usually interleaved.
 template <class Code>
-std::vector<std::vector<Index>> countPlanes(const Buffer& buffer, const std::vector<Layout>& planes) {
+std::vector<CodeCounts> countPlanes(const Buffer& buffer, const std::vector<Layout>& planes) {
     constexpr Index codes = codesOf<Code>;
     constexpr Index perPlane = counterSets<Code> * codes;
-    std::vector<std::vector<Index>> totals(planes.size(), std::vector<Index>(codes));
+    std::vector<std::uint32_t> totals;
     std::mutex mutex;
     const Runs runs(planes);
     const auto* data = reinterpret_cast<const Code*>(buffer.data());
@@ -63,13 +76,18 @@ std::vector<std::vector<Index>> countPlanes(const Buffer& buffer, const std::vec
                 countRun(data + offsets[plane], runs.strides()[plane], length, &counters[plane * perPlane]);
         });
         const std::scoped_lock lock(mutex);
-        for (Index set = 0; set < std::ssize(counters) / codes; ++set) {
-            Index* total = totals[set / counterSets<Code>].data();
-            for (Index code = 0; code < codes; ++code)
-                total[code] += counters[set * codes + code];
-        }
+        if (totals.empty())
+            totals = std::move(counters);
+        else
+            std::ranges::transform(totals, counters, totals.begin(), std::plus());
     });
-    return totals;
+    std::vector<CodeCounts> counts;
+    for (auto plane = totals.begin(); plane != totals.end(); plane += perPlane) {
+        for (auto set = plane + codes; set != plane + perPlane; set += codes)
+            std::transform(plane, plane + codes, set, plane, std::plus());
+        counts.push_back(codesThatOccur({plane, plane + codes}));
+    }
+    return counts;
 }
 
 std::vector<CodeCounts> countCodes(const std::vector<Array>& planes) {
@@ -82,13 +100,22 @@ std::vector<CodeCounts> countCodes(const std::vector<Array>& planes) {
     }
     if (std::find(counts.begin(), counts.end(), nullptr) == counts.end())
         return counts;
-    auto totals = byteSize(stored.dtype) == 1 ? countPlanes<std::uint8_t>(*stored.buffer, layouts)
-                                              : countPlanes<std::uint16_t>(*stored.buffer, layouts);
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-        counts[i] = std::make_shared<const std::vector<Index>>(std::move(totals[i]));
+    counts = byteSize(stored.dtype) == 1 ? countPlanes<std::uint8_t>(*stored.buffer, layouts)
+                                         : countPlanes<std::uint16_t>(*stored.buffer, layouts);
+    for (std::size_t i = 0; i < planes.size(); ++i)
         stored.buffer->remember(layouts[i], counts[i]);
-    }
     return counts;
+}
+
+void addToTally(Tally& tally, const Array& plane, const CountedCodes& counted) {
+    const Strided& table = plane.isTabled() ? plane.table() : everyValueOf(plane.dtype()).stored();
+    tally.counts.insert(tally.counts.end(), counted.counts.begin(), counted.counts.end());
+    tally.values.resize(tally.counts.size());
+    visitElementType(table.dtype, [&]<class T>(T) {
+        const T* row = reinterpret_cast<const T*>(table.buffer->data()) + table.layout.offset;
+        std::ranges::transform(counted.codes, tally.values.end() - std::ssize(counted.codes),
+                               [=](std::uint16_t code) { return convertElement<double>(row[code]); });
+    });
 }
 
 std::vector<Array> splitAlong(const std::vector<Array>& parts, int axis) {
@@ -111,21 +138,14 @@ std::optional<std::vector<Tally>> tally(const Array& array, std::optional<int> c
 
     // A plane is a part of one channel that uses one row of the table.
     std::vector<Array> planes = channelAxis ? splitAlong({array}, *channelAxis) : std::vector{array};
-    for (int axis = 0; array.isTabled() && axis < array.ndim(); ++axis)
-        if (planes.front().table().layout.movesAlong(axis))
+    for (int axis = 0; axis < array.ndim(); ++axis)
+        if (choosesRowAlong(planes.front(), axis))
             planes = splitAlong(planes, axis);
 
     const std::vector<CodeCounts> counts = countCodes(planes);
     std::vector<Tally> tallies(channels);
-    for (std::size_t i = 0; i < planes.size(); ++i) {
-        Array row = valuesByCode(planes[i]);
-        while (row.ndim() > 1)
-            row = row.selected(0, 0);
-        const std::vector<double> values = row.toDoubles();
-        Tally& channel = tallies[i * tallies.size() / planes.size()];
-        channel.values.insert(channel.values.end(), values.begin(), values.end());
-        channel.counts.insert(channel.counts.end(), counts[i]->begin(), counts[i]->end());
-    }
+    for (std::size_t i = 0; i < planes.size(); ++i)
+        addToTally(tallies[i * tallies.size() / planes.size()], planes[i], *counts[i]);
     return tallies;
 }
 

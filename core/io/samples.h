@@ -13,7 +13,6 @@ using Fill = std::function<void(std::span<std::byte>)>;
 Index storedSize(DType dtype, const Shape& shape);
 /// Values that are stored one by one, in C order.
 Array readSamples(DType dtype, const Shape& shape, bool isBigEndian, const Fill& fill);
-void swapElementBytes(std::span<std::byte> bytes, int elementSize);
 
 /// Spreads out `count` samples of `bits` each, which are packed from the highest bit down.
 template <class T>

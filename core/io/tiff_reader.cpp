@@ -1,5 +1,6 @@
 #include "core/io/tiff_reader.h"
 
+#include "core/array/byte_order.h"
 #include "core/array/error.h"
 #include "core/io/readers.h"
 #include "core/io/samples.h"

@@ -229,15 +229,8 @@ Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments,
 void Evaluator::tagLoaded(const Object& loaded) {
     const Source source = std::exchange(loading_, Source::File);
     forEachLeaf(loaded, [&](const Object& leaf) {
-        if (leaf.value() == nullptr)
-            return;
-        Value& value = (*leaf.get<ArrayRef>())->value;
-        value.meaning.source = source;
-        value.meaning.role = source == Source::Mask ? Role::Mask : inputs_->role;
-        const std::string& axes = inputs_->axes;
-        if (source == Source::File && value.kind != rangelens::Kind::Pil && std::ssize(axes) == value.ndim() &&
-            axes != value.meaning.axes)
-            value.assumeAxes(axes);
+        if (const auto* array = leaf.get<ArrayRef>())
+            inputs_->describe((*array)->value, source);
     });
 }
 

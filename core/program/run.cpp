@@ -38,6 +38,14 @@ void addWayOut(Problem& problem, const Node& root) {
 
 } // namespace
 
+void Inputs::describe(Value& loaded, Source source) const {
+    loaded.meaning.source = source;
+    loaded.meaning.role = source == Source::Mask ? Role::Mask : role;
+    if (source == Source::File && loaded.kind != Kind::Pil && std::ssize(axes) == loaded.ndim() &&
+        axes != loaded.meaning.axes)
+        loaded.assumeAxes(axes);
+}
+
 Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
     Trace trace{.code = program.code};
     SyntaxTree tree;

@@ -34,6 +34,9 @@ struct Inputs {
     std::string entry = {};
     /// How to read the axes of `file`'s array, such as "CHW". Empty, or of another length, to guess.
     std::string axes = {};
+
+    /// Tells a value that was just read from `source` what these choices make it.
+    void describe(Value& loaded, Source source) const;
 };
 
 /// Never throws: whatever goes wrong is the trace's problem. After `stop`, it returns early with a useless trace.

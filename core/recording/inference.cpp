@@ -49,9 +49,9 @@ void addLineInWords(std::vector<std::string>& words, const std::vector<Channel>&
 /// `x / x.max()` and `(x - x.min()) / (x.max() - x.min())` end at exactly 1, by a gain that no dtype explains.
 bool stretches(const ValueChange& change, const Value& after) {
     const double gain = change.lines.front().gain;
-    const double highest = extremesOf(after.array).finite.value_or(Interval{}).high;
     return gain != 1 && gain != 1 / 255.0 && gain != 1 / 65535.0 && change.manner == ValueChange::Manner::Cast &&
-           std::abs(highest - 1) < 1e-5 && std::abs(gain * 127.5 - 1) > 1e-4 && std::abs(gain - 2) > 1e-4;
+           std::abs(gain * 127.5 - 1) > 1e-4 && std::abs(gain - 2) > 1e-4 &&
+           std::abs(extremesOf(after.array).finite.value_or(Interval{}).high - 1) < 1e-5;
 }
 
 /// Without a gain the numbers start afresh, so that the lines of later steps stay exact.
@@ -125,8 +125,7 @@ Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value
     after.meaning = arrangement.value.meaning;
     for (std::size_t i = 0; i < after.meaning.channels.size(); ++i) {
         const Channel& line = change.lines[std::min(i, change.lines.size() - 1)];
-        Channel& channel = after.meaning.channels[i];
-        channel = {channel.name, channel.gain * line.gain, channel.offset * line.gain + line.offset};
+        after.meaning.channels[i].rescale(line.gain, line.offset);
     }
     if (change.manner == ValueChange::Manner::LookUp && after.meaning.role == Role::Image)
         scaleBy(evidentGain(arrangement.value, after), after.meaning, inference);

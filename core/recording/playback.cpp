@@ -62,11 +62,7 @@ private:
                      .title = recorded.name,
                      .code = recorded.name},
                     recorded.value};
-        Value& value = stage.value;
-        const bool isImage = value.meaning.source == Source::File;
-        value.meaning.role = isImage ? inputs_->role : Role::Mask;
-        if (isImage && value.kind != Kind::Pil && std::ssize(inputs_->axes) == value.ndim())
-            value.assumeAxes(inputs_->axes);
+        inputs_->describe(stage.value, recorded.value.meaning.source);
         return stage;
     }
 

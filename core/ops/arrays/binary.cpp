@@ -22,21 +22,18 @@ std::optional<std::vector<double>> numberPerChannel(const Value& operand, const 
 }
 
 void followArithmetic(Channel& channel, Binary operation, double number, bool numberComesFirst) {
-    const auto apply = [&](double gain, double offset) {
-        channel = {channel.name, channel.gain * gain, channel.offset * gain + offset};
-    };
     switch (operation) {
-    case Binary::Add: return apply(1, number);
-    case Binary::Subtract: return numberComesFirst ? apply(-1, number) : apply(1, -number);
-    case Binary::Multiply: return apply(number, 0);
+    case Binary::Add: return channel.rescale(1, number);
+    case Binary::Subtract: return numberComesFirst ? channel.rescale(-1, number) : channel.rescale(1, -number);
+    case Binary::Multiply: return channel.rescale(number, 0);
     case Binary::Divide:
-    case Binary::FloorDivide: return apply(numberComesFirst ? std::nan("") : 1 / number, 0);
-    case Binary::ShiftLeft: return apply(numberComesFirst ? std::nan("") : std::exp2(number), 0);
-    case Binary::ShiftRight: return apply(numberComesFirst ? std::nan("") : std::exp2(-number), 0);
-    case Binary::Power: return apply(number == 1 && !numberComesFirst ? 1 : std::nan(""), 0);
+    case Binary::FloorDivide: return channel.rescale(numberComesFirst ? std::nan("") : 1 / number, 0);
+    case Binary::ShiftLeft: return channel.rescale(numberComesFirst ? std::nan("") : std::exp2(number), 0);
+    case Binary::ShiftRight: return channel.rescale(numberComesFirst ? std::nan("") : std::exp2(-number), 0);
+    case Binary::Power: return channel.rescale(number == 1 && !numberComesFirst ? 1 : std::nan(""), 0);
     case Binary::Minimum:
     case Binary::Maximum: return;
-    default: return apply(std::nan(""), 0);
+    default: return channel.rescale(std::nan(""), 0);
     }
 }
 

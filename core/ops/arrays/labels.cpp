@@ -28,8 +28,7 @@ Tally distinctValues(const Array& array) {
     if (const auto tallies = byteSize(array.dtype()) <= 4 ? tally(array, std::nullopt) : std::nullopt) {
         const Tally& all = tallies->front();
         for (std::size_t i = 0; i < all.values.size(); ++i)
-            if (all.counts[i] > 0)
-                found.emplace_back(all.values[i], all.counts[i]);
+            found.emplace_back(all.values[i], all.counts[i]);
     } else {
         for (const double value : exactDoubles(array))
             if (found.empty() || found.back().first != value)

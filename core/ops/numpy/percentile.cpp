@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <map>
 
 namespace rangelens {
 namespace {
@@ -42,13 +41,13 @@ double selected(std::span<const Real> row, Index rank) {
 }
 
 double selected(const Tally& counted, Index rank) {
-    std::map<double, Index> counts;
+    std::vector<std::pair<double, Index>> counts;
     for (std::size_t i = 0; i < counted.values.size(); ++i) {
-        if (counted.counts[i] > 0 && std::isnan(counted.values[i]))
+        if (std::isnan(counted.values[i]))
             return std::nan("");
-        if (counted.counts[i] > 0)
-            counts[counted.values[i]] += counted.counts[i];
+        counts.emplace_back(counted.values[i], counted.counts[i]);
     }
+    std::ranges::sort(counts);
     return std::ranges::find_if(counts, [&](const auto& entry) { return (rank -= entry.second) < 0; })->first;
 }
 

@@ -21,8 +21,7 @@ void followTable(Meaning& meaning, const std::vector<double>& rows) {
                 return;
             }
         }
-        Channel& channel = meaning.channels[band];
-        channel = {channel.name, channel.gain * gain, channel.offset * gain + offset};
+        meaning.channels[band].rescale(gain, offset);
     }
 }
 
