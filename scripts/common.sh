@@ -56,6 +56,6 @@ use_real_libraries() {
     python=$folder/bin/python
     [[ -x $python ]] || install_environment "$folder" python=3.12 'pytorch=2.13.0=cpu*' 'torchvision=0.28.0=cpu*' \
         pillow=12.3.0 numpy=2.5 py-opencv=5.0.0 safetensors scikit-image tifffile pip setuptools
-    # torch's results depend on the instruction set.
-    export ATEN_CPU_CAPABILITY=avx2
+    # torch's results depend on the instruction set, and so do NumPy's powers.
+    export ATEN_CPU_CAPABILITY=avx2 NPY_DISABLE_CPU_FEATURES="X86_V4 AVX512_ICL AVX512_SPR"
 }

@@ -1,6 +1,8 @@
 #include "core/analysis/binning.h"
 
+#include <array>
 #include <cmath>
+#include <utility>
 
 namespace rangelens {
 namespace {
@@ -14,9 +16,24 @@ bool isWholeNumber(double value) {
     return value == std::floor(value);
 }
 
+/// Whether two values are so close that a bin would span hundreds of such levels, and so show no comb. It is quick, and
+/// misses some pairs.
+bool hasCloseValues(const std::vector<double>& values, Interval range) {
+    constexpr double cells = 1 << 17;
+    const double perUnit = cells / (range.high - range.low);
+    std::array<double, 2048> latest{};
+    latest.fill(-cells);
+    return std::isnormal(perUnit) && std::ranges::any_of(values, [&](double value) {
+               const double position = (value - range.low) * perUnit;
+               const double other = std::exchange(latest[static_cast<std::size_t>(position) % latest.size()], position);
+               return other != position && std::abs(other - position) < 1;
+           });
+}
+
 /// The distance between neighbouring levels, if the values lie on evenly spaced ones.
 std::optional<double> levelStep(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
+    if (!std::ranges::is_sorted(values))
+        std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
     if (values.size() < fewestLevels)
         return {};
@@ -81,7 +98,7 @@ Histogram chooseBins(Interval range, std::vector<double> examples) {
                        std::all_of(examples.begin(), examples.end(), isWholeNumber);
     if (whole && range.high - range.low < maxBins)
         return binsAroundLevels(range, 1);
-    if (const auto step = levelStep(std::move(examples)))
+    if (const auto step = !whole && hasCloseValues(examples, range) ? std::nullopt : levelStep(std::move(examples)))
         return binsAroundLevels(range, *step);
     return whole ? binsAroundLevels(range, 1) : plainBins(range);
 }

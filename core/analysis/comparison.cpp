@@ -1,6 +1,7 @@
 #include "core/analysis/comparison.h"
 
 #include "core/array/arithmetic.h"
+#include "core/array/planes.h"
 #include "core/array/pointwise.h"
 #include "core/ops/pillow/pixels.h"
 
@@ -89,7 +90,9 @@ Array absoluteDifference(const Array& left, const Array& right) {
         return unsignedDifference<std::uint16_t>(left, right);
     if (readsSameMemory(left, right))
         return Array::filled(0, left.shape(), DType::Float64);
-    return bothAre(DType::Float32) ? realDifference<float>(left, right) : realDifference<double>(left, right);
+    return realTypeFor(left.dtype()) == DType::Float32 && realTypeFor(right.dtype()) == DType::Float32
+               ? realDifference<float>(left, right)
+               : realDifference<double>(left, right);
 }
 
 } // namespace rangelens

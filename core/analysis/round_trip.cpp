@@ -30,9 +30,11 @@ EveryValue everyValueOf(const ValueTable& table) {
     const std::vector<double> outputs = table.outputs.toDoubles();
     std::vector<std::size_t> order(inputs.size());
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    const auto precedes = [&](std::size_t a, std::size_t b) {
         return inputs[a] < inputs[b] || (!std::isnan(inputs[a]) && std::isnan(inputs[b]));
-    });
+    };
+    if (!std::ranges::is_sorted(order, precedes))
+        std::ranges::stable_sort(order, precedes);
 
     EveryValue proof;
     for (const std::size_t i : order)
@@ -63,10 +65,7 @@ std::vector<std::vector<Point>> sampledTransfer(const Array& before, const Array
         const auto sample = [&](const Array& array) {
             return sampleOf(axis ? array.selected(*axis, c) : array, plottedPairs);
         };
-        std::vector<Point>& pairs = transfer.emplace_back(finitePairs(sample(before), sample(after)));
-        std::sort(pairs.begin(), pairs.end(), [](Point a, Point b) { return a.x != b.x ? a.x < b.x : a.y < b.y; });
-        const auto isSame = [](Point a, Point b) { return a.x == b.x && a.y == b.y; };
-        pairs.erase(std::unique(pairs.begin(), pairs.end(), isSame), pairs.end());
+        transfer.push_back(finitePairs(sample(before), sample(after)));
     }
     return transfer;
 }

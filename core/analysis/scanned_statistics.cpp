@@ -53,7 +53,7 @@ RANGELENS_VECTORISED void addMoments(const T* values, Index count, double scale,
 }
 
 template <class T>
-RANGELENS_VECTORISED void addToBins(const T* values, Index count, BinFinder binOf, PartTotals& totals) {
+RANGELENS_WIDELY_VECTORISED void addToBins(const T* values, Index count, BinFinder binOf, PartTotals& totals) {
     std::array<std::uint32_t, Runs::longest> bins; // NOLINT(*-member-init): filled next
     for (Index i = 0; i < count; ++i)
         bins[i] = binOf(values[i]);
@@ -83,11 +83,15 @@ Index keepFinite(const T* values, Index count, T* finite, PartTotals& totals) {
 }
 
 /// A value near the mean. Distances from it are small, so their squares lose nothing to a large offset.
-double pivotAmong(std::vector<double> examples, Interval range) {
-    if (examples.empty())
+double pivotAmong(const std::vector<double>& examples, Interval range) {
+    constexpr std::size_t votes = 63;
+    std::vector<double> few;
+    for (std::size_t i = 0; i < examples.size(); i += 1 + examples.size() / votes)
+        few.push_back(examples[i]);
+    if (few.empty())
         return range.low;
-    const auto middle = examples.begin() + std::ssize(examples) / 2;
-    std::nth_element(examples.begin(), middle, examples.end());
+    const auto middle = few.begin() + std::ssize(few) / 2;
+    std::ranges::nth_element(few, middle);
     return *middle;
 }
 
@@ -103,13 +107,13 @@ void addCounts(const PartTotals& part, ChannelStatistics& figures) {
 /// One channel's second pass, which is planned from its extremes and from a sample of its values.
 class ChannelScan {
 public:
-    ChannelScan(const Array& channel, const Extremes& extremes, std::vector<double> examples)
+    ChannelScan(const Array& channel, const Extremes& extremes, const std::vector<double>& examples)
         : allFinite_(extremes.areAllFinite()),
           figures_{.range = extremes.finite,
                    .finite = channel.size(),
                    .histogram = chooseBins(extremes.finite.value_or(Interval{}), examples)},
           binOf_(figures_.histogram),
-          pivot_(pivotAmong(std::move(examples), extremes.finite.value_or(Interval{})) * binOf_.scale),
+          pivot_(pivotAmong(examples, extremes.finite.value_or(Interval{})) * binOf_.scale),
           parts_(Scan(channel).parts()) {}
 
     template <class T>
@@ -159,7 +163,7 @@ std::vector<ChannelStatistics> scannedStatistics(std::span<const Array> channels
     for (const Array& channel : channels) {
         std::vector<double> examples = sampleOf(channel, sampledExamples);
         std::erase_if(examples, [](double value) { return !std::isfinite(value); });
-        scans.emplace_back(channel, extremes[scans.size()], std::move(examples));
+        scans.emplace_back(channel, extremes[scans.size()], examples);
     }
     const DType readAs = realTypeFor(channels.front().dtype());
     scanPlanes(channels, readAs, [&](std::size_t channel, Index part, const void* run, Index count) {

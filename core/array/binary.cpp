@@ -1,6 +1,7 @@
 #include "core/array/arithmetic.h"
 #include "core/array/fused.h"
 #include "core/array/pointwise.h"
+#include "core/array/power.h"
 #include "core/array/runs.h"
 
 #include <cmath>
@@ -104,6 +105,10 @@ BinaryLoop comparisonLoop(Binary operation) {
     }
 }
 
+void floatPowers(const void* const* in, void* out, Index count) {
+    powerRun(static_cast<const float*>(in[0]), static_cast<const float*>(in[1]), static_cast<float*>(out), count);
+}
+
 template <class T>
 BinaryLoop realLoop(Binary operation) {
     switch (operation) {
@@ -113,7 +118,8 @@ BinaryLoop realLoop(Binary operation) {
     case Binary::Divide: return loopOf<T>([](T a, T b) { return a / b; });
     case Binary::FloorDivide: return remainderLoop<T>([](T a, T b, T rest) { return flooredRealQuotient(a, b, rest); });
     case Binary::Remainder: return remainderLoop<T>([](T, T b, T rest) { return floored(rest, b); });
-    case Binary::Power: return loopOf<T>([](T a, T b) { return std::pow(a, b); });
+    case Binary::Power:
+        return std::is_same_v<T, float> ? floatPowers : loopOf<T>([](T a, T b) { return std::pow(a, b); });
     default: return comparisonLoop<T>(operation);
     }
 }

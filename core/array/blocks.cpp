@@ -1,5 +1,7 @@
 #include "core/array/blocks.h"
 
+#include "core/array/limits.h"
+
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -32,11 +34,10 @@ public:
     }
 
     void keep(Block block) {
-        constexpr std::size_t mostBytes = std::size_t{512} << 20;
         const std::scoped_lock lock(mutex_);
         blocks_.push_back(block);
         bytes_ += block.size;
-        shrinkTo(mostBytes);
+        shrinkTo(static_cast<std::size_t>(memoryLimit() / 8));
     }
 
 private:

@@ -10,8 +10,11 @@
 /// Compiles a loop for AVX2 as well as for the baseline; the processor picks at start-up.
 #if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define RANGELENS_VECTORISED __attribute__((target_clones("arch=x86-64-v3", "default")))
+/// For AVX-512 too, where arithmetic and not the memory sets the pace.
+#define RANGELENS_WIDELY_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define RANGELENS_VECTORISED
+#define RANGELENS_WIDELY_VECTORISED
 #endif
 
 namespace rangelens {

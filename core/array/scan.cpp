@@ -24,17 +24,18 @@ Index partsOf(const Runs& runs) {
 }
 
 /// Compares the floats' bits as integers, which the compiler may vectorise. Values whose magnitude has bits above
-/// `largest` count as `standIn`. NaN comes out beyond either infinity.
-template <class Real, class Bits>
-RANGELENS_VECTORISED Interval boundsOfRun(const Real* values, Index count, Bits largest, Real standIn) {
+/// `Largest` count as `standIn`. NaN comes out beyond either infinity.
+template <auto Largest, class Real>
+RANGELENS_WIDELY_VECTORISED Interval boundsOfRun(const Real* values, Index count, Real standIn = 0) {
+    using Bits = decltype(Largest);
     constexpr Bits most = std::numeric_limits<Bits>::max();
-    const auto ordered = [](Bits bits) -> Bits { return bits < 0 ? bits ^ most : bits; };
+    const auto ordered = [](Bits bits) -> Bits { return bits ^ (bits >> std::numeric_limits<Bits>::digits & most); };
     const auto standInBits = std::bit_cast<Bits>(standIn);
     Bits low = most;
     Bits high = ~most;
     for (Index i = 0; i < count; ++i) {
         const auto bits = std::bit_cast<Bits>(values[i]);
-        const Bits key = ordered((bits & most) > largest ? standInBits : bits);
+        const Bits key = ordered((bits & most) > Largest ? standInBits : bits);
         low = key < low ? key : low;
         high = key > high ? key : high;
     }
@@ -43,14 +44,13 @@ RANGELENS_VECTORISED Interval boundsOfRun(const Real* values, Index count, Bits 
 
 template <class Real, class Bits>
 Extremes extremesOfRun(const Real* values, Index count) {
-    const Interval all = boundsOfRun<Real, Bits>(values, count, std::numeric_limits<Bits>::max(), 0);
+    const Interval all = boundsOfRun<std::numeric_limits<Bits>::max()>(values, count);
     if (std::isfinite(all.low) && std::isfinite(all.high))
         return {all};
     constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<Real>::infinity());
-    const Interval numbers = boundsOfRun<Real, Bits>(values, count, infinity, 0);
+    const Interval numbers = boundsOfRun<infinity>(values, count);
     const Real* finite = std::find_if(values, values + count, [](Real value) { return std::isfinite(value); });
-    return {finite == values + count ? std::nullopt
-                                     : std::optional(boundsOfRun<Real, Bits>(values, count, infinity - 1, *finite)),
+    return {finite == values + count ? std::nullopt : std::optional(boundsOfRun<infinity - 1>(values, count, *finite)),
             std::isnan(all.low) || std::isnan(all.high), numbers.high > 0 && std::isinf(numbers.high),
             numbers.low < 0 && std::isinf(numbers.low)};
 }
@@ -63,6 +63,31 @@ void include(Extremes& extremes, const Extremes& more) {
     extremes.hasNan |= more.hasNan;
     extremes.hasPositiveInfinity |= more.hasPositiveInfinity;
     extremes.hasNegativeInfinity |= more.hasNegativeInfinity;
+}
+
+template <class T>
+RANGELENS_VECTORISED std::pair<T, T> widenedByRun(std::pair<T, T> range, const T* values, Index count) {
+    auto [low, high] = range;
+    for (Index i = 0; i < count; ++i) {
+        low = values[i] < low ? values[i] : low;
+        high = values[i] > high ? values[i] : high;
+    }
+    return {low, high};
+}
+
+template <class T>
+Extremes extremesOfUnsigned(const Array& array) {
+    const Scan scan(array);
+    std::vector<std::pair<T, T>> parts(scan.parts(), {std::numeric_limits<T>::max(), 0});
+    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
+        // The parts share a cache line, which the cores would fight over if each run wrote to it.
+        if (const auto range = widenedByRun(parts[part], static_cast<const T*>(run), count); range != parts[part])
+            parts[part] = range;
+    });
+    Extremes extremes;
+    for (const auto& [low, high] : parts)
+        include(extremes, {Interval{static_cast<double>(low), static_cast<double>(high)}});
+    return extremes;
 }
 
 } // namespace
@@ -125,6 +150,13 @@ Extremes extremesOf(const Array& array) {
         return extremes;
     }
     return extremesOfPlanes({&array, 1}).front();
+}
+
+Extremes quickExtremesOf(const Array& array) {
+    if (array.isTabled() || array.size() == 0 || (array.dtype() > DType::UInt8 && array.dtype() != DType::UInt16))
+        return extremesOf(array);
+    return byteSize(array.dtype()) == 1 ? extremesOfUnsigned<std::uint8_t>(array)
+                                        : extremesOfUnsigned<std::uint16_t>(array);
 }
 
 } // namespace rangelens

@@ -52,6 +52,8 @@ struct Extremes {
 };
 
 Extremes extremesOf(const Array& array);
+/// The same, but quicker where no histogram will need the counts that `extremesOf` leaves behind.
+Extremes quickExtremesOf(const Array& array);
 Extremes extremesOf(const Tally& counted);
 
 } // namespace rangelens

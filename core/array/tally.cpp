@@ -48,14 +48,21 @@ void countRun(const Code* codes, Index stride, Index length, std::uint32_t* coun
     countStrided(codes + i * stride, stride, length - i, counters);
 }
 
-CodeCounts codesThatOccur(std::span<const std::uint32_t> counters) {
-    const auto count = static_cast<std::size_t>(std::ssize(counters) - std::ranges::count(counters, 0U));
+RANGELENS_VECTORISED CodeCounts codesThatOccur(std::span<const std::uint32_t> counters) {
+    std::uint32_t count = 0;
+    for (const std::uint32_t counter : counters)
+        count += counter > 0 ? 1 : 0;
     CountedCodes counted{std::vector<std::uint16_t>(count), std::vector<Index>(count)};
-    // Without a branch, which would be mispredicted wherever about half of the codes occur.
-    for (std::size_t code = 0, kept = 0; kept < count; ++code) {
-        counted.codes[kept] = static_cast<std::uint16_t>(code);
-        counted.counts[kept] = counters[code];
-        kept += counters[code] > 0 ? 1 : 0;
+    std::size_t kept = 0;
+    constexpr std::size_t block = 32;
+    for (std::size_t first = 0; kept < count; first += block) {
+        std::uint32_t occurring = 0;
+        for (std::size_t i = 0; i < block; ++i)
+            occurring |= (counters[first + i] > 0 ? 1U : 0U) << i;
+        for (; occurring != 0; occurring &= occurring - 1, ++kept) {
+            counted.codes[kept] = static_cast<std::uint16_t>(first + std::countr_zero(occurring));
+            counted.counts[kept] = counters[counted.codes[kept]];
+        }
     }
     return std::make_shared<const CountedCodes>(std::move(counted));
 }

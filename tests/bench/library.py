@@ -29,6 +29,8 @@ from libraries import NAMES, to_array
 
 # Below this on both sides, a row makes a view and touches no pixel.
 VIEW_SECONDS = 2e-4
+# Noise can decide a close race, so both sides run it again.
+ROUNDS_WHEN_CLOSE = 5
 
 
 @dataclass
@@ -94,18 +96,22 @@ class Bench:
 
     def race(self, group, name, job, python):
         job = {"names": [], "setup": self.setup, **job}
-        replies, times = [self.ask(job) for _ in range(self.options.runs)], []
-        if "error" in replies[0]:
-            sys.exit(f"{name} on {self.dtype}: {replies[0]['error']}")
-        for _ in replies:
-            result = None
-            torch.manual_seed(0)
-            start = time.perf_counter()
-            result = python()
-            times.append(time.perf_counter() - start)
-        ours = min(reply["seconds"] for reply in replies)
+        replies, times = [], []
+        for _ in range(ROUNDS_WHEN_CLOSE):
+            replies += [self.ask(job) for _ in range(self.options.runs)]
+            if "error" in replies[0]:
+                sys.exit(f"{name} on {self.dtype}: {replies[0]['error']}")
+            for _ in range(self.options.runs):
+                result = None
+                torch.manual_seed(0)
+                start = time.perf_counter()
+                result = python()
+                times.append(time.perf_counter() - start)
+            time.sleep(0.02)
+            ours = min(reply["seconds"] for reply in replies)
+            if min(times) > 1.5 * ours or ours < VIEW_SECONDS:
+                break
         written = min(reply["seconds"] + reply["writing"] for reply in replies)
-        time.sleep(0.02)
         verdict = self.check(job, result) if self.options.check and group != "analyses" else ""
         row = Row(group, name, self.dtype, ours, written, min(times), verdict)
         print(row, file=sys.stderr)

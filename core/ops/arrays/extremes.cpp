@@ -34,38 +34,10 @@ Array visitOrdered(const Array& array, const Visitor& visitor) {
     }
 }
 
-template <class T>
-RANGELENS_VECTORISED T extremeOfRun(const T* values, Index count, T best, bool largest) {
-    T low = best;
-    T high = best;
-    for (Index i = 0; i < count; ++i) {
-        low = values[i] < low ? values[i] : low;
-        high = values[i] > high ? values[i] : high;
-    }
-    return largest ? high : low;
-}
-
-/// Quicker than counting the values, which `extremesOf` does for the sake of the histograms.
-template <class T>
-double extremeOfUnsigned(const Array& array, bool largest) {
-    const Scan scan(array);
-    std::vector<T> parts(scan.parts(), largest ? 0 : std::numeric_limits<T>::max());
-    scan.run(dtypeOf<T>, [&](Index part, const void* run, Index count) {
-        // The parts share a cache line, which the cores would fight over if each run wrote to it.
-        if (const T best = extremeOfRun(static_cast<const T*>(run), count, parts[part], largest); best != parts[part])
-            parts[part] = best;
-    });
-    return extremeOfRun(parts.data(), std::ssize(parts), parts.front(), largest);
-}
-
 /// Reads no pixel of a tabled array. Empty where a double cannot hold the answer.
 std::optional<double> scannedExtreme(const Array& array, bool largest) {
-    if (!array.isTabled() && array.dtype() <= DType::UInt8)
-        return extremeOfUnsigned<std::uint8_t>(array, largest);
-    if (!array.isTabled() && array.dtype() == DType::UInt16)
-        return extremeOfUnsigned<std::uint16_t>(array, largest);
     constexpr double infinity = std::numeric_limits<double>::infinity();
-    const Extremes extremes = extremesOf(array);
+    const Extremes extremes = quickExtremesOf(array);
     if (extremes.hasNan)
         return std::nan("");
     if (largest ? extremes.hasPositiveInfinity : extremes.hasNegativeInfinity)

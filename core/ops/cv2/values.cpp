@@ -40,7 +40,7 @@ Object cvThreshold(Call& call) {
 }
 
 Array stretchedByOpenCv(const Array& pixels, DType dtype, double alpha, double beta) {
-    const Extremes extremes = extremesOf(pixels);
+    const Extremes extremes = quickExtremesOf(pixels);
     if (!extremes.areAllFinite())
         return computeWithOpenCv(pixels, dtype, pixels.shape(), [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
             cv.normalize(from, to, alpha, beta);

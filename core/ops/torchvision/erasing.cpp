@@ -1,4 +1,4 @@
-#include "core/array/arithmetic.h"
+#include "core/array/rearrange.h"
 #include "core/ops/torchvision/draws.h"
 
 namespace rangelens {
@@ -52,10 +52,14 @@ Object runErasing(Call& call) {
     if (isPil && picture.mode != Mode::L && picture.mode != Mode::RGB && picture.mode != Mode::RGBA)
         throw Unsupported("`RandomErasing` on mode {} is not supported; make it a tensor first", nameOf(picture.mode));
 
-    const Array inside = boxMask(sizeOf(picture), drawnBox(call));
+    const CropBox box = drawnBox(call);
+    const int rows = isPil ? 0 : picture.ndim() - 2;
+    const Layout whole = Layout::denseLike(picture.array.stored().layout);
+    const Layout inside = whole.sliced(rows, {box.top, box.size.height}).sliced(rows + 1, {box.left, box.size.width});
     const Array colour = Array::of(numbers, isPil ? Shape{count} : Shape{count, 1, 1}, DType::Float32);
-    const Value result = picture.withValues(
-        choose(isPil && picture.ndim() == 3 ? inside.withNewAxis(2) : inside, colour, picture.array, picture.dtype()));
+    const Value result = picture.withValues(viewOf(
+        assemble(picture.dtype(), picture.array.size(), std::nullopt, {{whole, picture.array}, {inside, colour}}),
+        whole));
     return call["inplace"].toBool() && !isPil ? call.inPlace(picture, result) : result;
 }
 

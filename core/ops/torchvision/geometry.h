@@ -31,8 +31,6 @@ Parameter paddingModeParameter();
 Value paddedPicture(const Call& call, const Value& picture, PilBorder border);
 Value paddedWithZeros(const Value& picture, PilBorder border);
 
-/// A bool for each pixel, which is true inside the box.
-Array boxMask(PlaneSize whole, CropBox box);
 /// Floats back in the dtype that they were made from, rounded if torchvision rounds for it.
 Array restoredDType(const Array& floats, DType dtype);
 /// torchvision moves integers as float32, which has too few digits for those above 2^24.

@@ -80,6 +80,18 @@ Value tensorPaddedWithNumber(const Value& tensor, PilBorder border, double fill)
     return paddedPlanes(tensor, tensor.ndim() - 2, border, PadMode::Constant, fill);
 }
 
+/// A bool for each pixel, which is true inside the box.
+Array boxMask(PlaneSize whole, CropBox box) {
+    const auto within = [](Index length, Index start, Index count) {
+        ArrayBuilder flags(DType::Bool, {length});
+        for (Index i = 0; i < length; ++i)
+            flags.data<bool>()[i] = i >= start && i < start + count;
+        return std::move(flags).finish();
+    };
+    return combine(Binary::And, within(whole.height, box.top, box.size.height).withNewAxis(1),
+                   within(whole.width, box.left, box.size.width), DType::Bool);
+}
+
 Value tensorPaddedWithColour(const Value& tensor, PilBorder border, const std::vector<double>& fill) {
     if (std::ssize(fill) != channelCountOf(tensor))
         throw PythonError("RuntimeError", "fill has {} values for {} channels", fill.size(), channelCountOf(tensor));
@@ -147,17 +159,6 @@ Value paddedPicture(const Call& call, const Value& picture, PilBorder border) {
 
 Value paddedWithZeros(const Value& picture, PilBorder border) {
     return picture.kind == Kind::Pil ? pilExpand(picture, border, {}) : tensorPaddedWithNumber(picture, border, 0);
-}
-
-Array boxMask(PlaneSize whole, CropBox box) {
-    const auto within = [](Index length, Index start, Index count) {
-        ArrayBuilder flags(DType::Bool, {length});
-        for (Index i = 0; i < length; ++i)
-            flags.data<bool>()[i] = i >= start && i < start + count;
-        return std::move(flags).finish();
-    };
-    return combine(Binary::And, within(whole.height, box.top, box.size.height).withNewAxis(1),
-                   within(whole.width, box.left, box.size.width), DType::Bool);
 }
 
 PilColour pilFillOf(const Object& fill, const Value& image) {
