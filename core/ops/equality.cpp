@@ -9,29 +9,26 @@
 namespace rangelens {
 namespace {
 
-bool isWhole(const Object& scalar) {
-    return scalar.value() != nullptr ? !isFloat(scalar.value()->dtype()) : !scalar.is<double>();
-}
-
 /// Beside one of NumPy's floats, a Python number is rounded to its dtype.
-double numberBeside(const Object& scalar, const Object& other) {
-    const bool isRounded = scalar.isNumber() && other.value() != nullptr && !isWhole(other);
-    return isRounded ? Array::filled(scalar.toNumber(), {}, other.value()->dtype()).at({}) : scalar.toNumber();
-}
-
-bool areEqualScalars(const Object& left, const Object& right) {
-    return numberBeside(left, right) == numberBeside(right, left) &&
-           (!isWhole(left) || !isWhole(right) || left.toInteger() == right.toInteger());
+long double numberBeside(const Object& scalar, const Object& other) {
+    const auto isNumpyFloat = [](const Object& object) {
+        return !object.isNumber() && isFloat(object.value()->dtype());
+    };
+    if (scalar.isNumber() && isNumpyFloat(other))
+        return Array::filled(scalar.toNumber(), {}, other.value()->dtype()).at({});
+    return scalar.is<double>() || isNumpyFloat(scalar) ? scalar.toNumber()
+                                                       : static_cast<long double>(scalar.toInteger());
 }
 
 bool isEqual(const Object& left, const Object& right, int depth) {
     checkNesting(depth);
     const auto areEqual = [&](const Object& a, const Object& b) { return isEqual(a, b, depth + 1); };
     if (left.is<SequenceRef>() && right.is<SequenceRef>()) {
-        const Sequence& first = **left.get<SequenceRef>();
-        const Sequence& second = **right.get<SequenceRef>();
-        return &first == &second ||
-               (first.isTuple == second.isTuple && std::ranges::equal(first.items, second.items, areEqual));
+        if (left.sequence() == right.sequence() || left.typeName() != right.typeName())
+            return left.sequence() == right.sequence();
+        if (!left.sequence()->canBeIndexed())
+            throw Unsupported("comparing a {} is not supported; put `list()` around it", left.typeName());
+        return std::ranges::equal(*left.items(), *right.items(), areEqual);
     }
     if (left.is<DictRef>() && right.is<DictRef>()) {
         const Dict& first = **left.get<DictRef>();
@@ -59,8 +56,8 @@ std::size_t hashOf(const Object& key, int depth) {
         return std::hash<std::string>()(key.toString());
     if (key.is<ForeignRef>())
         throw Unsupported("a {} as the key of a dict is not supported", key.typeName());
-    const auto* sequence = key.get<SequenceRef>();
-    if (key.is<DictRef>() || (sequence != nullptr && !(*sequence)->isTuple) ||
+    const Sequence* sequence = key.sequence();
+    if (key.is<DictRef>() || (sequence != nullptr && sequence->isList()) ||
         (key.value() != nullptr && key.value()->kind != Kind::Tensor))
         throw PythonError("TypeError", "a {} cannot be the key of a dict", key.typeName());
     std::size_t hash = std::hash<const Value*>()(key.value());
@@ -71,10 +68,17 @@ std::size_t hashOf(const Object& key, int depth) {
 
 } // namespace
 
+std::partial_ordering orderOfScalars(const Object& left, const Object& right) {
+    return numberBeside(left, right) <=> numberBeside(right, left);
+}
+
 bool Object::equals(const Object& other) const {
     EffortMeter::note(1);
     if (isScalar() && other.isScalar())
-        return areEqualScalars(*this, other);
+        return orderOfScalars(*this, other) == 0;
+    for (const Object* side : {this, &other})
+        if (const auto* own = side->get<ForeignRef>(); own != nullptr && (*own)->hasMethod("__eq__"))
+            throw Unsupported("comparing a {} is not supported", side->typeName());
     if (variant_.index() != other.variant_.index())
         return false;
     if (is<SequenceRef>() || is<DictRef>())
@@ -111,6 +115,17 @@ void Dict::set(Object key, Object value) {
     }
     placesByHash_.emplace(hash, entries.size());
     entries.emplace_back(std::move(key), std::move(value));
+}
+
+void Dict::erase(const Object& key) {
+    const std::optional<std::size_t> place = placeOf(key, hashOf(key, 0));
+    if (!place)
+        return;
+    EffortMeter::note(std::ssize(entries));
+    entries.erase(entries.begin() + static_cast<Index>(*place));
+    std::erase_if(placesByHash_, [&](const auto& known) { return known.second == *place; });
+    for (auto& known : placesByHash_)
+        known.second -= known.second > *place ? 1 : 0;
 }
 
 } // namespace rangelens

@@ -98,6 +98,10 @@ Object Object::list(std::vector<Object> items) {
     return std::make_shared<Sequence>(Sequence{std::move(items), false});
 }
 
+Object Object::lazy(std::string_view type, std::vector<Object> items) {
+    return std::make_shared<Sequence>(Sequence{std::move(items), false, type});
+}
+
 Object Object::tupleOf(const Shape& numbers) {
     return tuple({numbers.begin(), numbers.end()});
 }
@@ -118,6 +122,10 @@ const Value* Object::value() const {
     return is<ArrayRef>() ? &(*get<ArrayRef>())->value : nullptr;
 }
 
+const Sequence* Object::sequence() const {
+    return is<SequenceRef>() ? get<SequenceRef>()->get() : nullptr;
+}
+
 const std::vector<Object>* Object::items() const {
     return is<SequenceRef>() ? &(*get<SequenceRef>())->items : nullptr;
 }
@@ -130,7 +138,10 @@ bool Object::toBool() const {
                           "an array of {} values is neither true nor false; use .any() or .all()",
                           value()->array.size());
     if (items() != nullptr)
-        return !items()->empty();
+        return !items()->empty() || sequence()->isIterator();
+    if (const auto* own = get<ForeignRef>();
+        own != nullptr && ((*own)->hasMethod("__bool__") || (*own)->hasMethod("__len__")))
+        throw Unsupported("asking whether a {} is true is not supported", typeName());
     if (is<DictRef>())
         return !(*get<DictRef>())->entries.empty();
     return is<std::string>() ? !toString().empty() : !isNone();
@@ -180,6 +191,9 @@ std::vector<Object> Object::toItems() const {
         for (Index row = 0; row < value()->array.dim(0); ++row) {
             auto view = std::make_shared<ArrayObject>(**get<ArrayRef>());
             view->value = value()->selected(0, row);
+            // NumPy's scalars are copies.
+            if (value()->kind == Kind::NdArray && value()->ndim() == 1)
+                view->value = view->value.copied();
             result.emplace_back(std::move(view));
         }
     } else if (is<std::string>()) {
@@ -193,8 +207,8 @@ std::vector<Object> Object::toItems() const {
 std::string Object::typeName() const {
     if (value() != nullptr)
         return typeNameOf(*value());
-    if (is<SequenceRef>())
-        return (*get<SequenceRef>())->isTuple ? "tuple" : "list";
+    if (const Sequence* held = sequence())
+        return std::string(held->isTuple ? "tuple" : held->isList() ? "list" : held->lazyType);
     if (is<TransformRef>())
         return (*get<TransformRef>())->spelt.spelling->name;
     if (is<ForeignRef>())

@@ -2,6 +2,7 @@
 
 #include "core/array/value.h"
 
+#include <compare>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -49,6 +50,7 @@ struct Foreign {
     virtual ~Foreign() = default;
     virtual std::string typeName() const = 0;
     virtual bool isCallable() const = 0;
+    virtual bool hasMethod(std::string_view /*name*/) const { return false; }
 };
 
 using ArrayRef = std::shared_ptr<ArrayObject>;
@@ -90,6 +92,7 @@ public:
 
     static Object tuple(std::vector<Object> items);
     static Object list(std::vector<Object> items);
+    static Object lazy(std::string_view type, std::vector<Object> items);
     static Object tupleOf(const Shape& numbers);
 
     template <class T>
@@ -109,7 +112,8 @@ public:
     bool isCallable() const;
     /// Null unless it is a PIL image, ndarray or tensor.
     const Value* value() const;
-    /// Null unless it is a tuple or list.
+    /// Null unless it is a tuple or list, or stands for one.
+    const Sequence* sequence() const;
     const std::vector<Object>* items() const;
 
     // These raise TypeError for an object of another type. Arrays of one value count as numbers.
@@ -134,20 +138,30 @@ private:
 struct Sequence {
     std::vector<Object> items;
     bool isTuple = false;
+    /// Where Python would make the items only on demand, its type: "range", "dict_keys", "zip", "generator".
+    std::string_view lazyType = {};
+
+    bool isList() const { return !isTuple && lazyType.empty(); }
+    bool canBeIndexed() const { return lazyType.empty() || lazyType == "range"; }
+    /// Whether going through the items uses them up.
+    bool isIterator() const { return !canBeIndexed() && !lazyType.starts_with("dict_"); }
 };
 
 struct Dict {
-    /// In the order of insertion. Only `set` adds to them.
+    /// In the order of insertion. Only `set` and `erase` change the keys.
     std::vector<std::pair<Object, Object>> entries;
 
     const Object* find(const Object& key) const;
     void set(Object key, Object value);
+    void erase(const Object& key);
 
 private:
     std::optional<std::size_t> placeOf(const Object& key, std::size_t hash) const;
 
     std::unordered_multimap<std::size_t, std::size_t> placesByHash_;
 };
+
+std::partial_ordering orderOfScalars(const Object& left, const Object& right);
 
 /// Calls `visit` on the object, or on everything inside it if it is a tuple, list, dict or slice.
 void forEachLeaf(const Object& object, const std::function<void(const Object&)>& visit);

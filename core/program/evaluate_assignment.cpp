@@ -48,7 +48,7 @@ Object Evaluator::executeAssignment(const Node& node) {
     if (first.is(Kind::Name))
         loaderBinding_.noteAssignment(first.name, value.value() == nullptr ? source.text : "");
     if (const Unknown* unknown = asUnknown(value);
-        unknown != nullptr && source.is(Kind::Call) && (mentions(source[0].text, "Draw") || source[0].name == "load"))
+        unknown != nullptr && source.is(Kind::Call) && mentions(source[0].text, "Draw"))
         spoilEffects(source, *unknown);
 
     Object changed;
@@ -63,7 +63,7 @@ Object Evaluator::executeAugment(const Node& node) {
         const Object old = evaluate(target);
         const Object value = operate(node.name, {old, evaluate(node[1])}, node);
         if (const Unknown* unknown = asUnknown(value); unknown != nullptr && old.value() != nullptr)
-            recorder_.spoil(*old.value(), *unknown);
+            recorder_.spoil(old, *unknown);
         return assign(target, value, node);
     }
     const Object container = evaluate(target[0]);
@@ -75,10 +75,21 @@ Object Evaluator::executeAugment(const Node& node) {
     return assignItem(target, container, index, operate(node.name, {old, evaluate(node[1])}, node), node);
 }
 
+void Evaluator::executeDelete(const Node& node) {
+    const Node& target = node[0];
+    const Object container = evaluate(target[0]);
+    const Object outcome = operate("delitem", {container, evaluate(target[1])}, target);
+    if (const Unknown* unknown = asUnknown(outcome))
+        spoilObject(target[0], container, *unknown);
+}
+
 Object Evaluator::assignItem(const Node& target, const Object& container, const Object& index, const Object& value,
                              const Node& statement) {
-    if (asUnknown(container) != nullptr)
-        return wrap(blame({container, index, value}).value());
+    if (const Unknown* member = asUnknown(container)) {
+        const Unknown cause = blame({container, index, value}).value();
+        recorder_.spoil(member->owner, cause);
+        return wrap(cause);
+    }
     const bool isArray = container.value() != nullptr;
     Object outcome = index;
     if (isArray) {
@@ -134,7 +145,10 @@ Object Evaluator::assign(const Node& target, const Object& value, const Node& st
         return assignItem(target, container, evaluate(target[1]), value, statement);
     } else if (target.is(Kind::Attribute)) {
         const Object owner = evaluate(target[0]);
-        if (const auto* instance = foreignAs<Instance>(owner))
+        const auto* instance = foreignAs<Instance>(owner);
+        if (const Object* setter = instance != nullptr ? instance->type->members->find(setterOf(target.name)) : nullptr)
+            invoke(*setter, {owner, value});
+        else if (instance != nullptr)
             instance->attributes->set(target.name, value);
         else if (const auto* type = foreignAs<UserClass>(owner))
             type->members->set(target.name, value);
@@ -146,10 +160,9 @@ Object Evaluator::assign(const Node& target, const Object& value, const Node& st
 }
 
 void Evaluator::spoilObject(const Node& holder, const Object& object, const Unknown& cause) {
-    if (object.value() != nullptr)
-        recorder_.spoil(*object.value(), cause);
-    else if (object.is<SequenceRef>() || object.is<DictRef>() || object.is<TransformRef>())
+    if (object.is<SequenceRef>() || object.is<DictRef>() || object.is<TransformRef>())
         spoilTarget(holder, cause);
+    recorder_.spoil(object, cause);
 }
 
 void Evaluator::spoilTarget(const Node& target, const Unknown& cause) {
@@ -187,10 +200,12 @@ void Evaluator::spoilEffects(const Node& node, const Unknown& cause) {
             spoilTarget(node[i], cause);
         return;
     case Kind::Augment: spoilReference(node[0]); return spoilTarget(node[0], cause);
+    case Kind::Delete: return spoilReference(node[0][0]);
     case Kind::Function:
     case Kind::Class: return frame_->scope->set(node.name, wrap(cause));
     case Kind::Call:
-        if (suggestsConsumer(node[0].text) || node[0].name == "close" || node[0].name == "verify")
+        if (suggestsConsumer(node[0].text) || node[0].name == "close" || node[0].name == "load" ||
+            node[0].name == "verify")
             return;
         if (node[0].is(Kind::Attribute))
             spoilReference(node[0][0]);

@@ -1,5 +1,6 @@
 #include "core/ops/randomness.h"
 #include "core/program/evaluator.h"
+#include "core/program/halt.h"
 #include "core/program/step_of.h"
 #include "core/program/wording.h"
 
@@ -36,6 +37,16 @@ std::optional<Unknown> blameArguments(const Operation& operation, const std::vec
     if (onlyHandlesObjects(operation, values) && std::none_of(values.begin(), values.end(), isUnknown))
         return std::nullopt;
     return blame(values);
+}
+
+/// The libraries make something else of an iterator, or of a dict's keys, than of their items.
+void refuseLazyArguments(const std::string& name, const Arguments& arguments) {
+    if (name.starts_with("builtins.") || name.starts_with("math.") || name.starts_with("operator."))
+        return;
+    for (const Argument& argument : arguments)
+        if (argument.value.items() != nullptr && !argument.value.sequence()->canBeIndexed())
+            throw Unsupported("a {} as this argument is not supported; put `list()` around it",
+                              argument.value.typeName());
 }
 
 } // namespace
@@ -96,7 +107,34 @@ Object Evaluator::evaluateCall(const Node& node) {
     if (asUnknown(callee) != nullptr && suggestsConsumer(node[0].text))
         measuresValues_ = measuredBefore;
     const Scoped applying(application_, callee.is<TransformRef>() ? node.span : application_);
-    return callWith(callee, arguments, node);
+    Object result = callWith(callee, arguments, node);
+    if (const Unknown* unknown = asUnknown(result))
+        spoilWhatCallChanges(node[0].name, callee, arguments, *unknown);
+    if (const auto* load = foreignAs<BoundMethod>(callee);
+        load != nullptr && result.isSymbol("PIL.Image.core.PixelAccess")) {
+        Unknown pixels = unsupportedAt(node.span, "Pillow's access to single pixels is not supported; use np.array");
+        pixels.owner = load->self;
+        return wrap(std::move(pixels));
+    }
+    return result;
+}
+
+/// Its result may be used, and yet the call changes something in place.
+void Evaluator::spoilWhatCallChanges(std::string_view name, const Object& callee, const Arguments& arguments,
+                                     const Unknown& cause) {
+    const auto* method = foreignAs<BoundMethod>(callee);
+    const Object owner = method != nullptr              ? method->self
+                         : asUnknown(callee) != nullptr ? asUnknown(callee)->owner
+                                                        : None{};
+    // `np.sort` and `torch.sort` give a copy.
+    bool changesFirst = namesChangeInPlace(name) && (name != "sort" || !owner.isNone());
+    for (const Argument& argument : arguments) {
+        if (argument.keyword == "out" || argument.keyword == "dst")
+            recorder_.spoil(argument.value, cause);
+        changesFirst = changesFirst || (argument.keyword == "inplace" && argument.value.equals(true));
+    }
+    if (changesFirst && (!owner.isNone() || !arguments.empty()))
+        recorder_.spoil(owner.isNone() ? arguments.front().value : owner, cause);
 }
 
 Object Evaluator::invoke(const Object& callable, const std::vector<Object>& arguments) {
@@ -163,6 +201,7 @@ Object Evaluator::callLibrary(const std::string& name, const Arguments& given, c
             unknown->isRandomTransform = constructs && spelt.operation->draw;
             return wrap(*unknown);
         }
+        refuseLazyArguments(name, arguments);
         const Site site = node.text.empty() ? Site{node.span} : Site{node.span, calleeSpan(node, spelt.spelling->form)};
         Call call(spelt, arguments, site, std::string(node.text), *this);
         if (!constructs)
@@ -204,6 +243,10 @@ Object Evaluator::callTransform(const Transform& transform, const Arguments& arg
 Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node) {
     const std::vector<Object> values = valuesOf(arguments);
     const bool isWrittenCall = node.is(Kind::Call);
+    const bool setsDefault =
+        callee.libraryName == "torch.set_default_dtype" || callee.libraryName == "torch.set_default_tensor_type";
+    if (setsDefault && !mentions(node.text, "float32") && !mentions(node.text, "FloatTensor"))
+        throw Halt(Problem::Cause::Unsupported, node.span, "another default dtype than float32 is not supported");
     const auto takesTransform = [&](const Argument& argument) {
         return argument.keyword.ends_with("transform") ||
                (argument.value.is<TransformRef>() && suggestsDataset(node[0].text, loaderBinding_.filling));

@@ -37,12 +37,30 @@ Object Evaluator::defineFunction(const Node& node) {
     for (const Node& parameter : function->parameters())
         function->defaults.push_back(parameter[0].is(Kind::Absent) ? std::nullopt
                                                                    : std::optional(evaluate(parameter[0])));
-    const Object object = ForeignRef(function);
+    const Object object = decorated(ForeignRef(function));
     // Methods pasted without their class belong to the bare `self`.
     const bool isMethod = !function->parameters().empty() && function->parameters().front().name == "self";
     if (isMethod && frame_->scope == globals_)
         foreignAs<Instance>(bareSelf_)->type->members->set(node.name, object);
     return object;
+}
+
+/// The libraries' decorators change no values.
+Object Evaluator::decorated(const Object& function) {
+    const UserFunction& plain = *foreignAs<UserFunction>(function);
+    const std::vector<Node>& decorators = (*plain.node)[2].children;
+    std::optional<Object> replacement;
+    for (auto decorator = decorators.rbegin(); decorator != decorators.rend(); ++decorator) {
+        const Node& name = decorator->is(Kind::Call) ? (*decorator)[0] : *decorator;
+        const Object* own = name.is(Kind::Name) ? frame_->scope->find(name.name) : nullptr;
+        if (own != nullptr && own->is<ForeignRef>() && asUnknown(*own) == nullptr)
+            replacement = invoke(evaluate(*decorator), {replacement.value_or(function)});
+    }
+    if (!replacement)
+        return function;
+    auto front = std::make_shared<UserFunction>(plain);
+    front->replacement = *replacement;
+    return ForeignRef(front);
 }
 
 Object Evaluator::defineClass(const Node& node) {
@@ -104,6 +122,8 @@ void Evaluator::bindParameters(const UserFunction& function, const Arguments& ar
 }
 
 Object Evaluator::callFunction(const UserFunction& function, const Arguments& arguments, const Node& node) {
+    if (!function.replacement.isNone())
+        return callWith(function.replacement, arguments, node);
     EffortMeter::note(std::ssize(function.parameters()));
     Frame frame{newScope(function.closure), &function, {}, frame_->openTries};
     std::vector<Object> values;

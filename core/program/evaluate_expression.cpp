@@ -4,7 +4,18 @@ namespace rangelens {
 
 Object Evaluator::evaluate(const Node& node) {
     const Descent descent(*this, node);
-    return recorder_.current(evaluateKind(node));
+    Object object = recorder_.current(evaluateKind(node));
+    const bool isReference = node.is(Kind::Name) || node.is(Kind::Attribute) || node.is(Kind::Subscript);
+    return isReference && object.items() != nullptr && object.sequence()->isIterator() ? handedOver(object, node)
+                                                                                       : object;
+}
+
+/// An iterator's items were all made at once, so how many are left after its first use is not known.
+Object Evaluator::handedOver(const Object& held, const Node& reference) {
+    const std::string message =
+        fmt::format("`{}` is an iterator, so its first use may have emptied it; make it with `list()`", reference.text);
+    recorder_.spoil(held, unsupportedAt(reference.span, message));
+    return keep(Object::lazy(held.sequence()->lazyType, held.toItems()));
 }
 
 Object Evaluator::evaluateInto(std::string_view variable, const Node& node) {
@@ -177,7 +188,8 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
 }
 
 Object Evaluator::evaluateComprehension(const Node& node) {
-    const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>()) : Object::list({}));
+    const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>())
+                                                      : Object::lazy(node.name.empty() ? "" : "generator", {}));
     const Scoped inside(frame_->scope, newScope(frame_->scope));
     return runClauses(node, 1, result).value_or(result);
 }

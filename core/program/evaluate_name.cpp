@@ -190,7 +190,9 @@ Object Evaluator::methodOf(const Object& object, const std::string& name, const 
         });
     const Unknown unknown =
         unsupportedAt(node.span, fmt::format("`{}` of a {} is not supported", name, object.typeName()));
-    return wrap(blame({object}, withSuggestion(unknown, name, namesInside(type))).value());
+    Unknown member = blame({object}, withSuggestion(unknown, name, namesInside(type))).value();
+    member.owner = object;
+    return wrap(std::move(member));
 }
 
 Object Evaluator::attributeOf(const Object& object, const std::string& name, const Node& node) {

@@ -44,9 +44,10 @@ bool leavesLoop(const Node& node) {
 }
 
 /// The other names that catch an exception, beside those that catch all.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> exceptionBases = {{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 13> exceptionBases = {{
     {"AxisError", "IndexError"},
     {"AxisError", "ValueError"},
+    {"FileNotFoundError", "OSError"},
     {"IndexError", "LookupError"},
     {"KeyError", "LookupError"},
     {"NotImplementedError", "RuntimeError"},
@@ -85,6 +86,7 @@ Evaluator::Flow Evaluator::execute(const Node& node) {
     case Kind::Break: return Flow::Break;
     case Kind::Continue: return Flow::Continue;
     case Kind::Return: frame_->returned = evaluate(node[0]); return Flow::Return;
+    case Kind::Delete: executeDelete(node); return Flow::Next;
     case Kind::Import: executeImport(node); return Flow::Next;
     default: return executeSimple(node);
     }
@@ -121,11 +123,16 @@ void Evaluator::executeExpression(const Node& node) {
 }
 
 Evaluator::Flow Evaluator::executeSimple(const Node& node) {
+    if (node.is(Kind::Opaque) && node.name == "`yield`") {
+        frame_->returned = evaluate(node);
+        return Flow::Return;
+    }
     if (node.is(Kind::Outer)) {
         executeOuter(node);
     } else if (node.is(Kind::Class) || (node.is(Kind::Function) && !node.name.empty())) {
         const Object defined = node.is(Kind::Class) ? defineClass(node) : defineFunction(node);
-        frame_->scope->set(node.name, defined);
+        const bool isSetter = node.is(Kind::Function) && foreignAs<UserFunction>(defined)->isDecorated("setter");
+        frame_->scope->set(isSetter ? setterOf(node.name) : node.name, defined);
         noteOutcome(defined);
     } else if (node.is(Kind::Augment)) {
         noteOutcome(executeAugment(node));
@@ -182,7 +189,9 @@ Evaluator::Flow Evaluator::executeUnknownLoop(const Node& node, const Unknown& c
 
 Evaluator::Flow Evaluator::executeLoop(const Node& node) {
     const bool isFor = node.is(Kind::For);
-    const Object items = isFor ? itemsOf(evaluate(node[1]), node[1]) : Object();
+    const Object source = isFor ? evaluate(node[1]) : Object();
+    // A list is not copied, since the loop sees what its body adds or takes out.
+    const Object items = !isFor || source.items() != nullptr ? source : itemsOf(source, node[1]);
     for (std::size_t turn = 0;; ++turn) {
         const Object goesOn = !isFor                     ? truthOf(evaluate(node[0]), node[0])
                               : items.items() != nullptr ? Object(turn < items.items()->size())
@@ -192,7 +201,7 @@ Evaluator::Flow Evaluator::executeLoop(const Node& node) {
         if (!goesOn.toBool())
             return execute(node.children.back());
         if (isFor)
-            assign(node[0], (*items.items())[turn], node);
+            assign(node[0], Object((*items.items())[turn]), node);
         const Flow flow = execute(node[node.children.size() - 2]);
         if (flow == Flow::Uncertain)
             spoilEffects(node, *asUnknown(std::exchange(frame_->returned, None{})));
@@ -208,9 +217,14 @@ Evaluator::Flow Evaluator::executeTry(const Node& node) {
     }();
     if (const std::optional<Object> error = std::exchange(caught_, std::nullopt)) {
         const std::string& type = asUnknown(*error)->problem.type;
+        const Object* own = frame_->scope->find(type);
+        const UserClass* ownType = own != nullptr ? foreignAs<UserClass>(*own) : nullptr;
+        const Unknown* base = ownType != nullptr ? asUnknown(ownType->libraryBase) : nullptr;
         const auto& handlers = node[1].children;
-        const auto handler =
-            std::find_if(handlers.begin(), handlers.end(), [&](const Node& item) { return catches(item, type); });
+        const auto handler = std::ranges::find_if(handlers, [&](const Node& item) {
+            return catches(item, type) || (base != nullptr && catches(item, base->problem.name));
+        });
+        const Scoped handling(handling_, &*error);
         frame_->returned = handler == handlers.end() ? *error : Object();
         flow = handler == handlers.end() ? Flow::Return : execute((*handler)[1]);
     } else if (flow == Flow::Next) {
@@ -221,6 +235,13 @@ Evaluator::Flow Evaluator::executeTry(const Node& node) {
 }
 
 Evaluator::Flow Evaluator::executeRaise(const Node& node) {
+    // `raise` or `raise error`, as opposed to `raise ValueError`.
+    const bool raisesAgain = node[0].is(Kind::Absent) || (node[0].is(Kind::Name) && node[0].name.front() >= 'a');
+    if (raisesAgain && handling_ != nullptr) {
+        frame_->returned = mattering(*handling_);
+        caught_ = frame_->openTries > 0 ? std::optional(frame_->returned) : std::nullopt;
+        return Flow::Return;
+    }
     const Node& exception = node[0].is(Kind::Call) ? node[0][0] : node[0];
     const bool hasText = node[0].is(Kind::Call) && node[0].children.size() > 1 && node[0][1].is(Kind::Constant) &&
                          node[0][1].constant.is<std::string>();

@@ -91,6 +91,7 @@ private:
     // evaluate_expression.cpp
     Object evaluate(const Node& node);
     Object evaluateKind(const Node& node);
+    Object handedOver(const Object& held, const Node& reference);
     Object evaluateInto(std::string_view variable, const Node& node);
     Object evaluateSequence(const Node& node);
     std::optional<Object> addPair(const Node& pair, Dict& dict);
@@ -108,6 +109,8 @@ private:
 
     // evaluate_call.cpp
     Object evaluateCall(const Node& node);
+    void spoilWhatCallChanges(std::string_view name, const Object& callee, const Arguments& arguments,
+                              const Unknown& cause);
     std::optional<Object> evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments);
     std::optional<Object> spreadArgument(const Node& node, Arguments& arguments);
     Object callLibrary(const std::string& name, const Arguments& given, const Node& node);
@@ -118,6 +121,7 @@ private:
 
     // evaluate_definition.cpp
     Object defineFunction(const Node& node);
+    Object decorated(const Object& function);
     Object defineClass(const Node& node);
     Object callFunction(const UserFunction& function, const Arguments& arguments, const Node& node);
     void bindParameters(const UserFunction& function, const Arguments& arguments, Scope& scope);
@@ -143,6 +147,7 @@ private:
     // evaluate_assignment.cpp
     Object executeAssignment(const Node& node);
     Object executeAugment(const Node& node);
+    void executeDelete(const Node& node);
     /// Gives what the statement changed: the value, or the container that it went into.
     Object assign(const Node& target, const Object& value, const Node& statement);
     void unpack(const Node& target, const Object& value, const Node& statement);
@@ -176,6 +181,8 @@ private:
     /// What was only handed to something that is skipped, such as `plt.imshow`.
     std::vector<Object> consumed_;
     std::optional<Object> caught_;
+    /// The exception whose handler is running.
+    const Object* handling_ = nullptr;
     Span application_;
     Source loading_ = Source::File;
     Index steps_ = 0;

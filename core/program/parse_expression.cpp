@@ -287,7 +287,7 @@ Node Parser::bracketed(Kind kind, std::string_view closing) {
         if (items.size() == 1 && sees("for")) {
             Node result = comprehension(first, std::move(items.front()));
             expect(closing);
-            return make(Kind::Comprehension, first, std::move(result.children));
+            return make(Kind::Comprehension, first, std::move(result.children), closing == ")" ? result.name : "");
         }
         if (accept(","))
             hasComma = true;
@@ -333,7 +333,7 @@ Node Parser::comprehension(std::size_t first, Node element) {
         expect("in");
         parts.push_back(make(Kind::For, start, nodes(std::move(variables), disjunction())));
     }
-    return make(Kind::Comprehension, first, std::move(parts));
+    return make(Kind::Comprehension, first, std::move(parts), "generator");
 }
 
 } // namespace rangelens

@@ -111,8 +111,16 @@ Node Parser::simpleStatement() {
     }
     if (accept("global") || accept("nonlocal"))
         return make(Kind::Outer, first, nodes(expressionList()), std::string(tokens_[first].text));
-    // No result depends on these.
-    if (accept("assert") || accept("del"))
+    if (accept("del")) {
+        Node targets = expressionList();
+        std::vector<Node> deletions;
+        // No result depends on deleting a name.
+        for (Node& target : targets.is(Kind::Tuple) ? std::move(targets.children) : nodes(std::move(targets)))
+            if (target.is(Kind::Subscript))
+                deletions.push_back(make(Kind::Delete, first, nodes(std::move(target))));
+        return make(Kind::Block, first, std::move(deletions));
+    }
+    if (accept("assert"))
         expressionList();
     else if (!accept("pass"))
         return assignmentOrExpression();

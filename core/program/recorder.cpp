@@ -34,6 +34,13 @@ Array afterWrite(const Value& alias, const Value& written) {
                   alias.pythonLayout);
 }
 
+/// Null unless it is a dict, or a sequence that can change.
+std::shared_ptr<const void> containerIn(const Object& object) {
+    if (const auto* dict = object.get<DictRef>())
+        return *dict;
+    return object.items() != nullptr && !object.sequence()->isTuple ? *object.get<SequenceRef>() : nullptr;
+}
+
 } // namespace
 
 int Recorder::add(Stage stage) {
@@ -122,6 +129,8 @@ void Recorder::applyWrite(ArrayObject& array, int written) {
 }
 
 Object Recorder::current(const Object& object) {
+    if (const auto spoilt = spoiltContainers_.find(containerIn(object)); spoilt != spoiltContainers_.end())
+        return spoilt->second;
     const auto log = object.value() != nullptr ? writes_.find(object.value()->block) : writes_.end();
     if (log == writes_.end())
         return object;
@@ -135,8 +144,11 @@ Object Recorder::current(const Object& object) {
     return object;
 }
 
-void Recorder::spoil(const Value& value, const Unknown& cause) {
-    writes_[value.block].emplace_back(wrap(cause));
+void Recorder::spoil(const Object& object, const Unknown& cause) {
+    if (const Value* value = object.value())
+        writes_[value->block].emplace_back(wrap(cause));
+    else if (const std::shared_ptr<const void> container = containerIn(object))
+        spoiltContainers_.emplace(container, wrap(blame({object}, cause).value()));
 }
 
 std::vector<int> Recorder::latest() const {

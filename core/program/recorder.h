@@ -12,11 +12,12 @@ class Recorder {
 public:
     /// Gives `result` with each array replaced by a recorded one.
     Object record(const Step& step, const Object& result, bool inPlace);
-    /// Brings an array up to date. Gives an unknown instead if something unsupported may have changed it.
+    /// Brings an array up to date. Gives an unknown instead of what something unsupported may have changed.
     Object current(const Object& object);
     /// A draw that the user's own code made. It is shown with the next stage.
     void noteDraw(const std::string& text);
-    void spoil(const Value& value, const Unknown& cause);
+    /// For an array, a list or a dict, under whatever name it is used later.
+    void spoil(const Object& object, const Unknown& cause);
 
     /// Fills in the stages that `outputs` and `problem` depend on, leaving out constants and mere numbers.
     void finish(const std::vector<int>& outputs, const Unknown* problem, Trace& trace) const;
@@ -40,6 +41,7 @@ private:
     int images_ = 0;
     std::string pendingDraws_;
     std::map<std::shared_ptr<const MemoryBlock>, std::vector<Write>> writes_;
+    std::map<std::shared_ptr<const void>, Object> spoiltContainers_;
 };
 
 } // namespace rangelens

@@ -66,8 +66,10 @@ Object ResultFinder::callEntry(const Object& callable, bool takesImage) {
             arguments.push_back({evaluator_->openFile(Source::File)});
         if (!parameter.is(Node::Kind::Keyword))
             continue;
+        // A decorator's wrapper may have other names for its parameters.
+        const bool goesByPlace = !function->replacement.isNone() && arguments.size() == i - first;
         if (auto value = entryArgument(parameter, function->defaults[i].has_value(), i == first, takesImage))
-            arguments.push_back({*value, parameter.name});
+            arguments.push_back({*value, goesByPlace ? "" : parameter.name});
     }
     return evaluator_->callWith(callable, arguments, Node{.span = function->node->span});
 }

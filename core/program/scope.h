@@ -31,6 +31,11 @@ struct Scope {
     }
 };
 
+/// Where a class keeps the function that sets one of its properties.
+inline std::string setterOf(const std::string& property) {
+    return property + ".setter";
+}
+
 struct UserClass : Foreign {
     std::string typeName() const override { return "type"; }
     bool isCallable() const override { return true; }
@@ -45,6 +50,7 @@ struct UserClass : Foreign {
 struct Instance : Foreign {
     std::string typeName() const override { return type->name; }
     bool isCallable() const override { return callMethod() != nullptr; }
+    bool hasMethod(std::string_view name) const override { return type->members->find(name) != nullptr; }
     const Object* callMethod() const {
         const Object* method = type->members->find("__call__");
         return method != nullptr ? method : type->members->find("forward");
@@ -71,6 +77,8 @@ struct UserFunction : Foreign {
     std::vector<std::optional<Object>> defaults;
     /// The members of the class that it was defined in, for `super()`.
     const Scope* owner = nullptr;
+    /// What the user's own decorators made of it, which is called in its place.
+    Object replacement;
 };
 
 /// What `functools.partial` gives.

@@ -35,12 +35,14 @@ struct Node {
         And,           // left, right
         Or,            // left, right
         Conditional,   // condition, if true, if false
+        /// A generator has a `name`.
         Comprehension, // element or Pair, then a For (target, iterable) or If (condition) per clause
         Function,      // parameters (List), body (Block, or a lambda's expression), decorators (List)
 
         Block,
         Assign,  // targets..., value
         Augment, // target, value
+        Delete,  // Subscript
         Return,  // value
         Raise,   // exception
         If,      // condition, Block, Block

@@ -91,6 +91,7 @@ std::optional<Unknown> blame(const std::vector<Object>& objects, std::optional<U
         culprit = std::find_if(unknowns.begin(), unknowns.end(), [](auto* unknown) { return unknown->matters; });
     Unknown result = **(culprit == unknowns.end() ? unknowns.begin() : culprit);
     result.libraryName.clear();
+    result.owner = None{};
     result.isRandomTransform = false;
     for (const Unknown* unknown : unknowns) {
         addMissing(result.problem.undefinedNames, unknown->problem.undefinedNames);

@@ -21,6 +21,8 @@ struct Unknown : Foreign {
     bool isRandomTransform = false;
     /// The full name, if it is a library's: "albumentations.Resize".
     std::string libraryName;
+    /// The object that it is a member of, and may change: `x` of `x.flat` or `x.sort`.
+    Object owner;
 };
 
 template <class T>

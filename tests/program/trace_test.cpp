@@ -97,6 +97,19 @@ private slots:
         add("x = Image.open(p)\nx.frobnicate()\nToTensor()(x)", Cause::Unsupported, "x.frobnicate", "Image.open");
         add("x = cv2.imread(p)\ny = x[1:]\ncv2.circle(y, (1, 1), 2, 0)\nx", Cause::Unsupported, "cv2.circle",
             "cv2.imread, [1:]");
+        add("x = cv2.imread(p)\ny = cv2.circle(x, (1, 1), 2, 0)\nx", Cause::Unsupported, "cv2.circle", "cv2.imread");
+        add("x = cv2.imread(p)\ny = np.log1p(x, out=x)\nx", Cause::Unsupported, "np.log1p", "cv2.imread");
+        add("x = cv2.imread(p)\n[row.fill(1) for row in x]\nx", Cause::Unsupported, "row.fill", "cv2.imread");
+        add("x = cv2.imread(p)\nx.flat[0] = 1\nx", Cause::Unsupported, "x.flat", "cv2.imread");
+        add("x = Image.open(p)\npixels = x.load()\npixels[0, 0] = 1\nx", Cause::Unsupported, "x.load()", "Image.open");
+        add("x = ToTensor()(Image.open(p))\nx.mul_(2).exp_()\nx", Cause::Unsupported, "x.mul_(2).exp_",
+            "Image.open, ToTensor, mul_");
+        add("a = b = [8, 8]\nb.clear()\nResize(a)", Cause::Unsupported, "b.clear", "Image.open");
+        add("z = map(int, [8, 8])\nlist(z)\nResize(list(z))", Cause::Unsupported, "z", "Image.open");
+        add("Resize({1: 8, 2: 8}.values())", Cause::Unsupported, "Resize({1: 8, 2: 8}.values())", "Image.open");
+        add("def f():\n  yield 8\nResize(list(f()))", Cause::Unsupported, "yield 8", "Image.open");
+        add("torch.set_default_dtype(torch.float64)\nToTensor()", Cause::Unsupported,
+            "torch.set_default_dtype(torch.float64)", "");
         add("n = torch.randn(3)\nRandomCrop(8)", Cause::Unsupported, "RandomCrop(8)", "Image.open");
         add("Compose([ToTensor(), ToTensor()])", Cause::Raises, "ToTensor()", "Image.open, ToTensor");
         add("Image.open(p).shape", Cause::Raises, "Image.open(p).shape", "Image.open");

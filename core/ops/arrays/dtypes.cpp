@@ -9,6 +9,9 @@
 namespace rangelens {
 namespace {
 
+/// `x.dtype` equals `np.uint8`, but it is another object, and another key in a dict.
+constexpr std::string_view numpyDTypePrefix = "numpy.dtypes.";
+
 std::optional<DType> dtypeAfterPrefix(const Object& object, std::string_view prefix) {
     const auto* symbol = object.get<Symbol>();
     if (symbol == nullptr || !symbol->name.starts_with(prefix))
@@ -59,8 +62,9 @@ DType torchDType(const Object& dtype) {
 }
 
 DType numpyDType(const Object& dtype) {
-    if (const std::optional<DType> found = dtypeAfterPrefix(dtype, "numpy."))
-        return *found;
+    for (const std::string_view prefix : {std::string_view("numpy."), numpyDTypePrefix})
+        if (const std::optional<DType> found = dtypeAfterPrefix(dtype, prefix))
+            return *found;
     const auto* symbol = dtype.get<Symbol>();
     const bool isBuiltin = symbol != nullptr && symbol->name.starts_with("builtins.");
     if (!isBuiltin && !dtype.is<std::string>())
@@ -72,7 +76,19 @@ DType numpyDType(const Object& dtype) {
 }
 
 Object dtypeObject(DType dtype, Kind kind) {
-    return Symbol{(kind == Kind::Tensor ? "torch." : "numpy.") + std::string(nameOf(dtype))};
+    return Symbol{fmt::format("{}{}", kind == Kind::Tensor ? "torch." : numpyDTypePrefix, nameOf(dtype))};
+}
+
+std::optional<bool> areEqualDTypes(const Object& left, const Object& right) {
+    const auto mayNameOne = [](const Object& object) {
+        const auto* symbol = object.get<Symbol>();
+        return object.is<std::string>() || (symbol != nullptr && symbol->name.starts_with("builtins.")) ||
+               dtypeAfterPrefix(object, "numpy.");
+    };
+    if ((dtypeAfterPrefix(left, numpyDTypePrefix) && mayNameOne(right)) ||
+        (dtypeAfterPrefix(right, numpyDTypePrefix) && mayNameOne(left)))
+        return numpyDType(left) == numpyDType(right);
+    return std::nullopt;
 }
 
 bool isWideUnsigned(DType dtype) {

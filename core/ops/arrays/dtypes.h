@@ -11,6 +11,8 @@ DType numpyDType(const Object& dtype);
 bool isTorchDType(const Object& object);
 /// What `x.dtype` gives.
 Object dtypeObject(DType dtype, Kind kind);
+/// `x.dtype == 'uint8'`. Empty unless one is an ndarray's dtype, and the other another way to name one.
+std::optional<bool> areEqualDTypes(const Object& left, const Object& right);
 
 /// uint16, uint32 or uint64, for which torch has few operations.
 bool isWideUnsigned(DType dtype);

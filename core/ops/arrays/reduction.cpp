@@ -16,7 +16,7 @@ Reduction Reduction::of(const Call& call) {
     const bool isAll =
         axes.isNone() || (input.kind == Kind::Tensor && axes.items() != nullptr && axes.items()->empty());
     reduction.folds.assign(input.ndim(), isAll);
-    if (input.kind == Kind::NdArray && axes.items() != nullptr && !(*axes.get<SequenceRef>())->isTuple)
+    if (input.kind == Kind::NdArray && axes.items() != nullptr && !axes.sequence()->isTuple)
         throw PythonError("TypeError", "NumPy takes several axes as a tuple, not as a list");
     if (!isAll)
         for (const int axis : axisNumbers(input.kind, axes, input.ndim()))

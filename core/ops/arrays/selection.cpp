@@ -39,7 +39,7 @@ int axesUsedBy(const Object& part) {
 }
 
 std::vector<Object> indexParts(const Object& index, Kind kind) {
-    const bool isTuple = index.items() != nullptr && (*index.get<SequenceRef>())->isTuple;
+    const bool isTuple = index.items() != nullptr && index.sequence()->isTuple;
     const auto isNumber = [](const Object& item) { return item.isNumber(); };
     if (kind == Kind::Tensor && !isTuple && index.items() != nullptr && !std::ranges::all_of(*index.items(), isNumber))
         throw Unsupported("a nested list as a tensor's index is not supported; use a tuple or a tensor");

@@ -39,8 +39,7 @@ Value cvImage(const Call& call, const Object& argument) {
         throw PythonError("error", "cv2.{} got None, which is what cv2.imread gives for a file that it cannot read",
                           call.name());
     const Value* array = asNdArray(argument);
-    const bool isScalar =
-        argument.isNumber() || (argument.is<SequenceRef>() && (*argument.get<SequenceRef>())->isTuple);
+    const bool isScalar = argument.isNumber() || (argument.is<SequenceRef>() && argument.sequence()->isTuple);
     if (isScalar || (array != nullptr && array->ndim() < 2))
         throw Unsupported("RangeLens runs cv2.{} only on arrays with rows and columns", call.name());
     if (array == nullptr)

@@ -17,8 +17,15 @@ Number parsedNumber(const std::string& text) {
     return number;
 }
 
+const Object& convertibleIn(Call& call) {
+    if (const Value* value = call.first().value();
+        value != nullptr && value->kind == Kind::NdArray && value->ndim() > 0)
+        throw PythonError("TypeError", "{}() takes no ndarray with axes; call its .item() method", call.name());
+    return call.first();
+}
+
 Object toInt(Call& call) {
-    const Object& number = call.first();
+    const Object& number = convertibleIn(call);
     if (number.is<std::string>())
         return parsedNumber<std::int64_t>(number.toString());
     const bool isReal = number.is<double>() || (number.value() != nullptr && isFloat(number.value()->dtype()));
@@ -72,6 +79,8 @@ Object lengthOf(Call& call) {
         throw Unsupported("len() of a {} is not supported", object.typeName());
     if (const Value* value = object.value(); value != nullptr && value->kind != Kind::Pil && value->ndim() > 0)
         return value->array.dim(0);
+    if (object.items() != nullptr && object.sequence()->isIterator())
+        throw PythonError("TypeError", "a {} has no len(); put `list()` around it", object.typeName());
     if (const auto* dict = object.get<DictRef>())
         return std::ssize((*dict)->entries);
     return object.items() != nullptr ? std::ssize(*object.items()) : std::ssize(object.toItems());
@@ -93,7 +102,7 @@ bool isInstance(const Object& object, const Object& type) {
     if (name == "numbers.Number" || name == "numbers.Real")
         return object.isNumber();
     if (name == "collections.abc.Sequence")
-        return object.items() != nullptr || object.is<std::string>();
+        return object.items() != nullptr ? object.sequence()->canBeIndexed() : object.is<std::string>();
     if (name.ends_with("Tensor") && name.starts_with("torch."))
         throw Unsupported("isinstance() with {} is not supported", name);
     return name == object.typeName() || name == "builtins." + object.typeName();
@@ -102,7 +111,8 @@ bool isInstance(const Object& object, const Object& type) {
 void addNumberFunctions(Library& library) {
     library.add(plainFunction("builtins.int", {{"x", 0}}, "Makes a whole number, cutting off any fraction.", toInt));
     library.add(plainFunction("builtins.float", {{"x", 0}}, "Makes a float.", [](Call& call) {
-        return call.first().is<std::string>() ? parsedNumber<double>(call.first().toString()) : call.first().toNumber();
+        const Object& number = convertibleIn(call);
+        return number.is<std::string>() ? parsedNumber<double>(number.toString()) : number.toNumber();
     }));
     library.add(plainFunction("builtins.round", {{"number"}, {"ndigits", None{}}},
                               "Rounds; a half goes to the even neighbour.", rounded));

@@ -30,7 +30,7 @@ Object rangeOf(Call& call) {
     numbers.reserve(static_cast<std::size_t>(std::max(count, 0.0)));
     for (Index i = 0; i < static_cast<Index>(count); ++i)
         numbers.emplace_back(start + i * step);
-    return Object::list(std::move(numbers));
+    return Object::lazy("range", std::move(numbers));
 }
 
 std::vector<std::vector<Object>> rowsOf(const Object& iterables) {
@@ -44,17 +44,18 @@ std::vector<std::vector<Object>> rowsOf(const Object& iterables) {
     return rows;
 }
 
-Object listFromRows(const Object& iterables, const std::function<Object(const std::vector<Object>&)>& make) {
+Object madeFromRows(std::string_view type, const Object& iterables,
+                    const std::function<Object(const std::vector<Object>&)>& make) {
     std::vector<Object> items;
     for (const std::vector<Object>& row : rowsOf(iterables))
         items.push_back(make(row));
-    return Object::list(std::move(items));
+    return Object::lazy(type, std::move(items));
 }
 
 Object enumerated(Call& call) {
     const Object start = call["start"].toInteger();
     Index passed = 0;
-    return listFromRows(Object::tuple({call.first()}), [&](auto& row) {
+    return madeFromRows("enumerate", Object::tuple({call.first()}), [&](auto& row) {
         return Object::tuple({anyBinary(Binary::Add, start, passed++), row.front()});
     });
 }
@@ -89,7 +90,7 @@ Object dictEntries(Call& call, bool keys, bool values) {
     std::vector<Object> items;
     for (const auto& [key, value] : dictIn(call).entries)
         items.push_back(keys && values ? Object::tuple({key, value}) : keys ? key : value);
-    return Object::list(std::move(items));
+    return Object::lazy(keys && values ? "dict_items" : keys ? "dict_keys" : "dict_values", std::move(items));
 }
 
 bool hasAffix(Call& call, bool atEnd) {
@@ -119,13 +120,14 @@ void addIteration(Library& library) {
     add("range", {{"start"}, {"stop", None{}}, {"step", 1}}, "Counts in steps.", rangeOf);
     add("enumerate", {{"iterable"}, {"start", 0}}, "Pairs each item with its position.", enumerated);
     add("zip", {{"*iterables"}}, "Pairs items up.",
-        [](Call& call) { return listFromRows(call.first(), Object::tuple); });
+        [](Call& call) { return madeFromRows("zip", call.first(), Object::tuple); });
     add("map", {{"function"}, {"*iterables"}}, "Calls a function on each item.", [](Call& call) {
-        return listFromRows(call["iterables"], [&](auto& row) { return call.context().invoke(call.first(), row); });
+        return madeFromRows("map", call["iterables"],
+                            [&](auto& row) { return call.context().invoke(call.first(), row); });
     });
     add("reversed", {{"sequence"}}, "The items, last first.", [](Call& call) {
         const std::vector<Object> items = call.first().toItems();
-        return Object::list({items.rbegin(), items.rend()});
+        return Object::lazy("reversed", {items.rbegin(), items.rend()});
     });
     add("slice", {{"start"}, {"stop", Ellipsis{}}, {"step", None{}}}, "Makes a slice.", [](Call& call) -> Object {
         return SliceRef(std::make_shared<Slice>(call.wasGiven("stop") ? Slice{call["start"], call["stop"], call["step"]}
@@ -166,13 +168,7 @@ void addListMethods(Library& library) {
         listIn(call).insert(listIn(call).begin() + rest.start, call["item"]);
         return None{};
     });
-    add("pop", {{"index", -1}}, Handling::Holds, [](Call& call) {
-        const auto position = listIn(call).begin() + static_cast<Index>(positionIn(listIn(call).size(), call["index"]));
-        Object item = *position;
-        EffortMeter::note(listIn(call).end() - position);
-        listIn(call).erase(position);
-        return item;
-    });
+    add("pop", {{"index", -1}}, Handling::Holds, [](Call& call) { return takeOut(listIn(call), call["index"]); });
     add("copy", {}, Handling::Holds, [](Call& call) { return Object::list(listIn(call)); });
 }
 
@@ -189,6 +185,12 @@ void addDictMethods(Library& library) {
     add("get", {{"key"}, {"default", None{}}}, Handling::Holds, [](Call& call) {
         const Object* found = dictIn(call).find(call["key"]);
         return found != nullptr ? *found : call["default"];
+    });
+    add("pop", {{"key"}, {"default", None{}}}, Handling::Holds, [](Call& call) {
+        const bool isMissing = call.wasGiven("default") && dictIn(call).find(call["key"]) == nullptr;
+        Object item = isMissing ? call["default"] : entryIn(dictIn(call), call["key"]);
+        dictIn(call).erase(call["key"]);
+        return item;
     });
     add("update", {{"other", None{}}, {"**entries"}}, Handling::Stores, [](Call& call) -> Object {
         updateDict(dictIn(call), call["other"], call["entries"]);

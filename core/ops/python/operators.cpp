@@ -1,5 +1,6 @@
 #include "core/ops/arrays/operators.h"
 #include "core/array/listing.h"
+#include "core/ops/effort.h"
 #include "core/ops/python/python.h"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ Object augmented(Call& call, Binary operation) {
     if (isArrayOperand(left) && (left.value()->kind == Kind::Tensor || left.value()->ndim() > 0))
         return arrayInPlace(call, operation, *left.value(), right);
     const auto* list = left.get<SequenceRef>();
-    if (list == nullptr || (*list)->isTuple || isArrayOperand(right))
+    if (list == nullptr || !(*list)->isList() || isArrayOperand(right))
         return anyBinary(operation, left, right);
     const Object result =
         plainBinary(operation, left, operation == Binary::Add ? Object::list(right.toItems()) : right);
@@ -58,23 +59,17 @@ Object itemOf(Call& call) {
     const Object& index = call["index"];
     if (isArrayOperand(container))
         return arrayItem(*container.value(), index);
-    if (const auto* dict = container.get<DictRef>()) {
-        if (const Object* found = (*dict)->find(index))
-            return *found;
-        constexpr std::size_t mostShown = 20;
-        const auto keyOf = [](const auto& entry) { return entry.first.repr(); };
-        throw PythonError("KeyError", "there is no key {} among [{}]", index.repr(),
-                          listed((*dict)->entries, keyOf, ", ", mostShown));
-    }
+    if (const auto* dict = container.get<DictRef>())
+        return entryIn(**dict, index);
     if (container.is<std::string>() || container.is<Symbol>() || container.is<TransformRef>())
         throw Unsupported("indexing a {} is not supported", container.typeName());
-    if (container.items() == nullptr)
+    if (container.items() == nullptr || !container.sequence()->canBeIndexed())
         throw PythonError("TypeError", "'{}' object is not subscriptable", container.typeName());
     const Sequence& sequence = **container.get<SequenceRef>();
     if (!index.is<SliceRef>())
         return sequence.items[positionIn(sequence.items.size(), index)];
     const Range range = (*index.get<SliceRef>())->over(std::ssize(sequence.items));
-    auto part = std::make_shared<Sequence>(Sequence{{}, sequence.isTuple});
+    auto part = std::make_shared<Sequence>(Sequence{{}, sequence.isTuple, sequence.lazyType});
     for (Index i = 0; i < range.count; ++i)
         part->items.push_back(sequence.items[range.start + i * range.step]);
     return part;
@@ -87,10 +82,24 @@ Object storeItem(Call& call) {
         (*dict)->set(call["index"], call["value"]);
     else if (container.is<ForeignRef>() || container.is<Symbol>() || call["index"].is<SliceRef>())
         throw Unsupported("this assignment into a {} is not supported", container.typeName());
-    else if (list != nullptr && !(*list)->isTuple)
+    else if (list != nullptr && (*list)->isList())
         (*list)->items[positionIn((*list)->items.size(), call["index"])] = call["value"];
     else
         throw PythonError("TypeError", "'{}' object does not support item assignment", container.typeName());
+    return None{};
+}
+
+Object deleteItem(Call& call) {
+    const Object& container = call["container"];
+    const Object& index = call["index"];
+    if (const auto* dict = container.get<DictRef>()) {
+        entryIn(**dict, index);
+        (*dict)->erase(index);
+    } else if (container.items() != nullptr && container.sequence()->isList() && !index.is<SliceRef>()) {
+        takeOut((*container.get<SequenceRef>())->items, index);
+    } else {
+        throw Unsupported("this use of `del` on a {} is not supported", container.typeName());
+    }
     return None{};
 }
 
@@ -104,6 +113,10 @@ bool isIdentical(const Object& left, const Object& right) {
         return left.items() == right.items();
     if (left.is<DictRef>() && right.is<DictRef>())
         return *left.get<DictRef>() == *right.get<DictRef>();
+    // Many calls give back the very array that they got, and here that looks like a view.
+    if (left.value() != nullptr && right.value() != nullptr && left.value() != right.value() &&
+        left.value()->block == right.value()->block)
+        throw Unsupported("`is` between arrays that share their memory is not supported");
     return left.typeName() == right.typeName() && left.equals(right);
 }
 
@@ -193,6 +206,23 @@ std::size_t positionIn(std::size_t length, const Object& index) {
     return static_cast<std::size_t>(given < 0 ? given + count : given);
 }
 
+Object takeOut(std::vector<Object>& list, const Object& index) {
+    const auto position = list.begin() + static_cast<Index>(positionIn(list.size(), index));
+    Object item = *position;
+    EffortMeter::note(list.end() - position);
+    list.erase(position);
+    return item;
+}
+
+const Object& entryIn(const Dict& dict, const Object& key) {
+    if (const Object* found = dict.find(key))
+        return *found;
+    constexpr std::size_t mostShown = 20;
+    const auto keyOf = [](const auto& entry) { return entry.first.repr(); };
+    throw PythonError("KeyError", "there is no key {} among [{}]", key.repr(),
+                      listed(dict.entries, keyOf, ", ", mostShown));
+}
+
 Object anyBinary(Binary operation, const Object& left, const Object& right) {
     // `[x] * 3` repeats the list even if the count is one of NumPy's integers.
     const bool repeats = operation == Binary::Multiply && left.items() != nullptr && isArrayOperand(right) &&
@@ -212,6 +242,8 @@ void addOperators(Library& library) {
                               setItem));
     library.add(plainFunction("operator.store", {{"container"}, {"index"}, {"value"}},
                               "Puts a value into a list or dict.", storeItem, Handling::Stores));
+    library.add(plainFunction("operator.delitem", {{"container"}, {"index"}}, "Takes a value out of a list or dict.",
+                              deleteItem, Handling::Holds));
 }
 
 } // namespace rangelens

@@ -1,3 +1,4 @@
+#include "core/ops/arrays/dtypes.h"
 #include "core/ops/python/python.h"
 
 #include <cmath>
@@ -21,7 +22,7 @@ bool isOrdered(Binary operation, std::partial_ordering order) {
 std::partial_ordering orderOf(const Object& left, const Object& right, int depth) {
     checkNesting(depth);
     if (left.isScalar() && right.isScalar())
-        return left.equals(right) ? std::partial_ordering::equivalent : left.toNumber() <=> right.toNumber();
+        return orderOfScalars(left, right);
     if (left.value() != nullptr || right.value() != nullptr)
         throw Unsupported("comparing containers that hold arrays is not supported");
     if (left.is<std::string>() && right.is<std::string>())
@@ -107,8 +108,10 @@ Object joined(const Object& left, const Object& right) {
 } // namespace
 
 Object plainBinary(Binary operation, const Object& left, const Object& right) {
+    if (isComparison(operation) && left.value() != nullptr && right.value() != nullptr)
+        throw Unsupported("comparing PIL images is not supported");
     if (operation == Binary::Equal || operation == Binary::NotEqual)
-        return left.equals(right) == (operation == Binary::Equal);
+        return areEqualDTypes(left, right).value_or(left.equals(right)) == (operation == Binary::Equal);
     if (isComparison(operation))
         return isOrdered(operation, orderOf(left, right, 0));
     if (left.isNumber() && right.isNumber()) {
@@ -120,7 +123,9 @@ Object plainBinary(Binary operation, const Object& left, const Object& right) {
                             (operation == Binary::Power && right.toNumber() < 0);
         return isReal ? realArithmetic(operation, left, right) : integerArithmetic(operation, left, right);
     }
-    const auto isSequence = [](const Object& object) { return object.items() != nullptr || object.is<std::string>(); };
+    const auto isSequence = [](const Object& object) {
+        return object.items() != nullptr ? object.sequence()->lazyType.empty() : object.is<std::string>();
+    };
     if (operation == Binary::Add && isSequence(left))
         return joined(left, right);
     if (operation == Binary::Multiply && isSequence(left) != isSequence(right))

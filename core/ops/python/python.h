@@ -14,6 +14,10 @@ Object anyBinary(Binary operation, const Object& left, const Object& right);
 std::int64_t wholeNumber(double number);
 /// The position in a sequence of `length` items. Raises IndexError.
 std::size_t positionIn(std::size_t length, const Object& index);
+/// As `list.pop`.
+Object takeOut(std::vector<Object>& list, const Object& index);
+/// Raises KeyError.
+const Object& entryIn(const Dict& dict, const Object& key);
 
 /// Describes a function of plain Python, which yields no image of its own.
 Operation plainFunction(const std::string& name, std::vector<Parameter> parameters, std::string summary,

@@ -22,6 +22,13 @@ np.uint8(2) in {2: 0}, torch.tensor(2) in {2: 0}, {0.1: 1}.get(np.float32(0.1), 
 (np.uint8(1), 2) == (1, 2), [np.float32(0.1)] == [0.1], [np.float32(0.1)] == [np.float64(0.1)], (np.uint8(1), 2) < (1, 3)
 {'a': [1], 2: 3} == {2: 3, 'a': [1]}, {'a': 1} == {'a': 2}, {} != {}, {} is {}, (2 ** 60,) == (np.int64(2 ** 60 + 1),)
 len({i: i for i in range(40000)}), dict(zip(range(90000), range(1, 90001)))[77777]
+2 ** 53 + 1 == float(2 ** 53), 2 ** 53 + 1 > 2 ** 53, range(3) == [0, 1, 2], range(3) == range(3), bool(zip([], []))
+np.ones(1).dtype == 'float64', np.ones(1).dtype == float, np.ones(1).dtype is np.float64, np.ones(1).dtype != np.uint8
+{np.float64: 2}.get(np.ones(1).dtype, 1), {np.dtype('f8'): 2}.get(np.ones(1).dtype, 1), isinstance(range(3), list)
+len(zip([1], [2])),
+{1: 2}.keys()[0],
+range(3) + [1],
+int(np.ones(1)),
 {1: 2}[torch.tensor(1)],
 {[1]: 2}[1],
 {1: 2}[np.array([1])],
@@ -52,6 +59,17 @@ STATEMENTS = [
     "try:\n  np.zeros(2).sum(3)\nexcept LookupError:\n  v += [3]",
     "try:\n  v = [1 / 0]\nexcept LookupError:\n  v = [1]",
     "ids = {}\nfor i, k in enumerate(np.unique(np.array([7, 3, 7]))):\n  ids[k] = i\nv = [ids[7], ids[3]]",
+    "a, v = [1, 2, 3], []\nfor x in a:\n  v.append(x)\n  if x == 1: a.append(9)",
+    "a, d = [1, 2, 3], {1: 2, 3: 4, 5: 6, 7: 8}\ndel a[0], d[1]\nv = [*a, d.pop(5), d.pop(0, 9), d[7], *d]",
+    "d = {}\ndel d[1]\nv = list(d)",
+    "x = np.arange(3)\nv = list(x)\nx[:] = 7",
+    "def total(z): return sum(a * b for a, b in z)\npairs = zip([1, 2], [3, 4])\nv = [total(pairs)]",
+    "try:\n  try:\n    1 / 0\n  except ZeroDivisionError:\n    raise\nexcept ArithmeticError:\n  v = [4]",
+    "try:\n  v = [{}[1]]\nexcept Exception as error:\n  raise error",
+    "class Odd(ValueError): pass\ntry:\n  raise Odd()\nexcept ValueError:\n  v = [1]",
+    "def twice(f):\n  return lambda x: f(f(x))\n@twice\n@twice\ndef g(x): return x + 1\nv = [g(0)]",
+    "class A:\n  @property\n  def x(self): return self.k\n  @x.setter\n  def x(self, y): self.k = y * 2\n"
+    "a = A()\na.x = 3\nv = [a.x]",
     "a, b = 1, 2, 3\nv = [a]",
     "random.seed(2 ** 40 + 1)\ntorch.manual_seed(9)\nv = [random.random(), torch.rand(1).item()]",
 ]
