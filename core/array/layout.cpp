@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace rangelens {
 
@@ -46,14 +47,16 @@ Layout Layout::dense(Shape shape) {
 std::vector<int> Layout::memoryOrder() const {
     std::vector<int> order(shape.size());
     std::iota(order.begin(), order.end(), 0);
-    // Axes that do not move through memory keep their places.
-    std::vector<int> moving;
-    std::copy_if(order.begin(), order.end(), std::back_inserter(moving), [&](int axis) { return movesAlong(axis); });
-    std::vector<int> sorted = moving;
-    std::stable_sort(sorted.begin(), sorted.end(),
-                     [&](int left, int right) { return std::abs(strides[left]) > std::abs(strides[right]); });
-    for (std::size_t i = 0; i < moving.size(); ++i)
-        order[moving[i]] = sorted[i];
+    // Axes that do not move through memory keep their places. Every step asks for this, so it sorts without allocating.
+    for (int axis = 0; axis < ndim(); ++axis) {
+        for (int place = axis, before = axis - 1; movesAlong(axis) && before >= 0; --before) {
+            if (!movesAlong(order[before]))
+                continue;
+            if (std::abs(strides[order[before]]) >= std::abs(strides[axis]))
+                break;
+            std::swap(order[before], order[std::exchange(place, before)]);
+        }
+    }
     return order;
 }
 

@@ -31,6 +31,21 @@ private slots:
         QVERIFY(!app.hasField("cfg.mean") && app.hasField("cfg.std"));
     }
 
+    void keepsTheLastResultAsStaleWhileMemoryIsShort() {
+        const Driver app({.files = {testFile("float32_3ch.npy")}, .program = {"np.load(path)"}});
+        const Snapshot& snapshot = app.window.workspace().snapshot();
+        {
+            const auto restore = qScopeGuard([limit = memoryLimit()] { setMemoryLimit(limit); });
+            setMemoryLimit(1);
+            // A view takes no memory, so what fails is measuring it.
+            app.pasteOverAll("np.load(path)[1:]");
+            QVERIFY(app.find<Notice>("problem")->message().contains("--max-memory"));
+            QVERIFY(snapshot.stages.size() == 1 && snapshot.stages.front().isStale);
+        }
+        app.pasteOverAll("np.load(path)[2:]");
+        QVERIFY(!snapshot.problem && snapshot.stages.size() == 2 && !snapshot.stages.front().isStale);
+    }
+
     void offersTheOpenFileForAnImage() {
         const Driver app({.program = {"x = TF.to_tensor(img)"}});
         app.click("Image.open(path)");
@@ -85,4 +100,6 @@ private slots:
 };
 
 QTEST_MAIN(ProgramTest)
+#include "core/array/limits.h"
 #include "program_test.moc"
+#include "tests/support/files.h"

@@ -32,6 +32,17 @@ private slots:
         QCOMPARE(app.titles().back(), "Resize");
     }
 
+    void anAuditDoesNotRunTheHiddenCode() {
+        const ScratchFolder folder;
+        fs::copy(testFile("paste_photo.png"), folder.path() / "photo.png");
+        const Driver app({.files = {recording_}, .program = {"ToTensor(), ToTensor()"}});
+        app.showPage(3);
+        QVERIFY(app.label("auditScope").startsWith("A recording cannot run"));
+        app.field("Images")->setText(QString::fromStdString(folder.path().string()));
+        app.click("Run audit");
+        QVERIFY(!app.find<ToneLine>("auditSummary")->text().contains("error"));
+    }
+
     void keepsOneEntryForALoop() {
         const ScratchFolder folder;
         const fs::path socketPath = folder.path() / "rangelens/window";

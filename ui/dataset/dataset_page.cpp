@@ -15,6 +15,7 @@
 
 #include <fmt/core.h>
 
+#include <QLabel>
 #include <QLineEdit>
 #include <QListView>
 #include <QProgressBar>
@@ -103,7 +104,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
       runner_(new AuditRunner(this)),
       folder_(makeDatasetField(tr("Images"), tr("A folder of images or masks"))),
       maskFolder_(makeDatasetField(tr("Masks"), tr("Optional: the folder of their masks"))),
-      run_(makeButton(tr("Run audit"), tr("Run the code on the left on every file"), {}, "primary")),
+      run_(makeButton(tr("Run audit"), tr("Check every file"), {}, "primary")),
       progress_(new QProgressBar),
       summary_(new ToneLine("auditSummary")),
       notice_(new Notice("auditNotice")),
@@ -137,6 +138,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
     connect(runner_, &AuditRunner::failed, this,
             [this](const QString& message) { notice_->announce(Tone::Error, tr("The audit cannot run"), message); });
     connect(workspace_, &Workspace::programChanged, this, &DatasetPage::showState);
+    connect(workspace_, &Workspace::opened, this, &DatasetPage::showState);
     connect(finding_, &Picker::picked, this, [this](const std::string& key) {
         chosenFinding_ = key;
         showFiltered();
@@ -213,7 +215,7 @@ void DatasetPage::runOrCancel() {
     results_->hide();
     audit_.reset();
     chosenFinding_.clear();
-    request_ = {workspace_->program(), workspace_->expectations(), role_};
+    request_ = {workspace_->programOnShow(), workspace_->expectations(), role_};
     auditedFolders_ = {folder_->text(), maskFolder_->text()};
     progress_->setRange(0, 0);
     runner_->start(pathOf(folder_->text()), pathOf(maskFolder_->text()), request_);
@@ -221,7 +223,7 @@ void DatasetPage::runOrCancel() {
 }
 
 QString DatasetPage::changeSinceAudit() const {
-    const Program& program = workspace_->program();
+    const Program program = workspace_->programOnShow();
     if (program.code != request_.program.code)
         return tr("The code has");
     const auto choices = [](const Program& run, const Expectations& expected) {
@@ -240,6 +242,10 @@ void DatasetPage::showState() {
     progress_->setVisible(isRunning);
     summary_->setVisible(isRunning || audit_);
     invitation_->setVisible(!isRunning && !audit_);
+    invitation_->findChild<QLabel*>("auditScope")
+        ->setText(workspace_->snapshot().isRecorded()
+                      ? tr("A recording cannot run on other files, so the audit checks them as they are stored.")
+                      : tr("The code on the left runs on every file of a folder and its subfolders."));
     if (!audit_) {
         summary_->state(Tone::Neutral, tr("Looking for files…"));
     } else if (!isRunning) {

@@ -36,9 +36,9 @@ QWidget* makeAuditInvitation(const std::function<void()>& choose) {
     column->addStretch(2);
     column->addWidget(makeLabel(QObject::tr("Check a whole dataset"), "brand"), 0, Qt::AlignHCenter);
     column->addSpacing(6);
-    column->addWidget(
-        makeLabel(QObject::tr("The code on the left runs on every file of a folder and its subfolders."), "muted"), 0,
-        Qt::AlignHCenter);
+    QLabel* scope = makeLabel({}, "muted");
+    scope->setObjectName("auditScope");
+    column->addWidget(scope, 0, Qt::AlignHCenter);
     column->addSpacing(22);
     column->addLayout(cards);
     column->addSpacing(22);

@@ -45,6 +45,8 @@ public:
     void setExpectations(const Expectations& expectations);
 
     const Program& program() const { return program_; }
+    /// Empty while a recording is shown in its place.
+    Program programOnShow() const { return snapshot_.isRecorded() ? Program{} : program_; }
     /// Its file is null until one has been read.
     const Inputs& inputs() const { return current_.inputs; }
     const Opening& current() const { return current_; }

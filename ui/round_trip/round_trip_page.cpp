@@ -117,8 +117,8 @@ void RoundTripPage::refresh() {
     if (!isVisible() || !std::exchange(isOutdated_, false))
         return;
     job_->submit(
-        [program = workspace_->snapshot().isRecorded() ? Program{} : workspace_->program(),
-         inputs = workspace_->inputs(), known = workspace_->snapshot().measuredValues()](const std::stop_token& stop) {
+        [program = workspace_->programOnShow(), inputs = workspace_->inputs(),
+         known = workspace_->snapshot().measuredValues()](const std::stop_token& stop) {
             const auto measure = [&](const std::optional<Value>& value, const auto& shownAs) {
                 return value && !stop.stop_requested()
                            ? std::make_shared<const MeasuredValue>(*value, statisticsOf(*value, known), shownAs)

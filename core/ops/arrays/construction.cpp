@@ -22,16 +22,21 @@ void checkFits(const Object& number, DType dtype, Kind kind) {
                           number.repr(), nameOf(dtype));
 }
 
-Array numberArray(const Object& number, std::optional<DType> dtype, Kind kind) {
+/// The numbers are all of one type.
+Array numberArray(std::span<const Object> numbers, const Shape& shape, std::optional<DType> dtype, Kind kind) {
     if (dtype)
-        checkFits(number, *dtype, kind);
-    if (number.is<double>()) {
-        const Array exact = Array::filled(number.toNumber(), {}, DType::Float64);
+        for (const Object& number : numbers)
+            checkFits(number, *dtype, kind);
+    if (numbers.front().is<double>()) {
+        std::vector<double> reals(numbers.size());
+        std::ranges::transform(numbers, reals.begin(), &Object::toNumber);
+        const Array exact = Array::of(reals, shape);
         return kind == Kind::Tensor ? cast(exact, dtype.value_or(DType::Float32))
                                     : castRoundingOnce(exact, dtype.value_or(DType::Float64));
     }
-    const std::int64_t integer = number.toInteger();
-    return Array::ofIntegers({&integer, 1}, {}, dtype.value_or(number.is<bool>() ? DType::Bool : DType::Int64));
+    std::vector<std::int64_t> integers(numbers.size());
+    std::ranges::transform(numbers, integers.begin(), &Object::toInteger);
+    return Array::ofIntegers(integers, shape, dtype.value_or(numbers.front().is<bool>() ? DType::Bool : DType::Int64));
 }
 
 Value converted(const Object& object, std::optional<DType> dtype, Kind kind, int depth);
@@ -40,6 +45,8 @@ Value stackedItems(const std::vector<Object>& items, std::optional<DType> dtype,
     if (items.empty())
         return newArray(kind,
                         Array::filled(0, {0}, dtype.value_or(kind == Kind::Tensor ? DType::Float32 : DType::Float64)));
+    if (std::ranges::all_of(items, &Object::is<double>) || std::ranges::all_of(items, &Object::is<std::int64_t>))
+        return newArray(kind, numberArray(items, {std::ssize(items)}, dtype, kind));
     std::vector<Value> parts;
     DType common = DType::Bool;
     for (const Object& item : items) {
@@ -70,7 +77,7 @@ Value stackedItems(const std::vector<Object>& items, std::optional<DType> dtype,
 Value converted(const Object& object, std::optional<DType> dtype, Kind kind, int depth) {
     checkNesting(depth);
     if (object.isNumber())
-        return newArray(kind, numberArray(object, dtype, kind));
+        return newArray(kind, numberArray({&object, 1}, {}, dtype, kind));
     if (const auto* items = object.items())
         return stackedItems(*items, dtype, kind, depth);
     const Value* value = object.value();
