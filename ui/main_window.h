@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array/limits.h"
 #include "ui/launch.h"
 
 #include <QWidget>
@@ -51,6 +52,8 @@ private:
     /// What the editor holds, unless a lesson has borrowed it.
     QString ownCode() const;
 
+    /// Painting needs little memory, and must go on after a program has used it all up.
+    Overdraft overdraft_;
     Workspace* workspace_;
     Session* session_;
     OpenFiles* files_;

@@ -11,6 +11,7 @@ namespace {
 
 std::atomic<Index> allowedBytes = Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 2;
 std::atomic<Index> claimedBytes = 0;
+thread_local int overdrafts = 0;
 
 LimitExceeded outOfMemory(Index total) {
     constexpr Index mebibyte = 1 << 20;
@@ -41,13 +42,13 @@ void checkShape(const Shape& shape) {
 void checkAllocation(DType dtype, const Shape& shape) {
     checkShape(shape);
     const Index total = claimedBytes + elementCount(shape) * byteSize(dtype);
-    if (total > allowedBytes)
+    if (total > allowedBytes && !Overdraft::isGranted())
         throw outOfMemory(total);
 }
 
 MemoryClaim::MemoryClaim(Index bytes) : bytes_(bytes) {
     const Index total = claimedBytes += bytes;
-    if (total > allowedBytes) {
+    if (total > allowedBytes && !Overdraft::isGranted()) {
         claimedBytes -= bytes;
         throw outOfMemory(total);
     }
@@ -55,6 +56,18 @@ MemoryClaim::MemoryClaim(Index bytes) : bytes_(bytes) {
 
 MemoryClaim::~MemoryClaim() {
     claimedBytes -= bytes_;
+}
+
+Overdraft::Overdraft(bool grants) : grants_(grants) {
+    overdrafts += grants_ ? 1 : 0;
+}
+
+Overdraft::~Overdraft() {
+    overdrafts -= grants_ ? 1 : 0;
+}
+
+bool Overdraft::isGranted() {
+    return overdrafts > 0;
 }
 
 } // namespace rangelens

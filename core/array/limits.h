@@ -29,4 +29,18 @@ private:
     Index bytes_;
 };
 
+/// While one lives, the memory limit refuses nothing to its thread, or to those that help it in `parallelFor`.
+class Overdraft {
+public:
+    explicit Overdraft(bool grants = true);
+    ~Overdraft();
+    Overdraft(const Overdraft&) = delete;
+    Overdraft& operator=(const Overdraft&) = delete;
+
+    static bool isGranted();
+
+private:
+    bool grants_;
+};
+
 } // namespace rangelens

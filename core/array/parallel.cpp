@@ -1,5 +1,6 @@
 #include "core/array/parallel.h"
 
+#include "core/array/limits.h"
 #include "core/array/serial.h"
 
 #include <oneapi/tbb/parallel_for.h>
@@ -23,10 +24,14 @@ void parallelFor(Index count, Index grain, const std::function<void(Index begin,
             body(0, count);
         return;
     }
+    const bool hasOverdraft = Overdraft::isGranted();
     // Isolated, so that a thread that waits here while holding a lock does not pick up work that needs the same lock.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(tbb::blocked_range<Index>(0, count, static_cast<std::size_t>(2 * grain - 1)),
-                          [&](const tbb::blocked_range<Index>& piece) { body(piece.begin(), piece.end()); });
+                          [&](const tbb::blocked_range<Index>& piece) {
+                              const Overdraft shared(hasOverdraft);
+                              body(piece.begin(), piece.end());
+                          });
     });
 }
 

@@ -10,21 +10,24 @@ struct KeyAsPython {
     std::string operator()(bool flag) const { return flag ? "True" : "False"; }
     std::string operator()(std::int64_t number) const { return std::to_string(number); }
     std::string operator()(double number) const { return fmt::format("{}", number); }
-    std::string operator()(const std::string& text) const {
-        std::string quoted = "'";
-        for (const char letter : text) {
-            if (letter == '\'' || letter == '\\')
-                quoted += '\\';
-            if (static_cast<unsigned char>(letter) < ' ')
-                quoted += fmt::format("\\x{:02x}", static_cast<int>(letter));
-            else
-                quoted += letter;
-        }
-        return quoted + "'";
-    }
+    std::string operator()(const std::string& text) const { return quotedAsPython(text); }
 };
 
 } // namespace
+
+std::string quotedAsPython(std::string_view text) {
+    constexpr std::string_view escaped = "'\\\n\r\t";
+    std::string quoted = "'";
+    for (const char letter : text) {
+        if (const std::size_t known = escaped.find(letter); known != std::string_view::npos)
+            quoted += {'\\', "'\\nrt"[known]};
+        else if (static_cast<unsigned char>(letter) < ' ')
+            quoted += fmt::format("\\x{:02x}", static_cast<int>(letter));
+        else
+            quoted += letter;
+    }
+    return quoted + "'";
+}
 
 Item Item::array(std::function<Value(ByteSource&)> decode) {
     return {.type = Type::Array, .decode = std::move(decode)};

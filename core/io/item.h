@@ -32,4 +32,6 @@ struct Item {
     std::string subscriptOf(std::size_t child) const;
 };
 
+std::string quotedAsPython(std::string_view text);
+
 } // namespace rangelens

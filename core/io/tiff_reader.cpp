@@ -1,10 +1,13 @@
 #include "core/io/tiff_reader.h"
 
+#include "core/array/arithmetic.h"
 #include "core/array/byte_order.h"
 #include "core/array/error.h"
+#include "core/array/pointwise.h"
 #include "core/io/readers.h"
 #include "core/io/samples.h"
 #include "core/io/tiff_mode.h"
+#include "core/io/upright.h"
 
 #include <algorithm>
 
@@ -22,14 +25,6 @@ Array adjustedTiffSamples(TiffFile& file, DType dtype, const Fill& adjust) {
     adjust(samples.bytes());
     const Array stored = std::move(samples).finish();
     return file.page().isPlanar ? stored.selected(3, 0).permuted({1, 2, 0}) : stored.selected(0, 0);
-}
-
-template <class From, class To, class Change>
-Array changedTiffSamples(const Array& samples, DType dtype, const Change& change) {
-    const Array dense = samples.contiguous();
-    ArrayBuilder result(dtype, samples.shape());
-    std::transform(dense.data<From>(), dense.data<From>() + dense.size(), result.data<To>(), change);
-    return std::move(result).finish();
 }
 
 Array withoutPremultiplication(const Array& rgba) {
@@ -60,7 +55,7 @@ Array tiffGreyPixels(TiffFile& file, Mode mode) {
                 for (std::byte& sample : bytes)
                     sample = static_cast<std::byte>((static_cast<int>(sample) ^ inversion) * gain);
         }).selected(2, 0);
-    return isWidened ? changedTiffSamples<std::int16_t, std::int32_t>(samples, DType::Int32, std::identity()) : samples;
+    return isWidened ? cast(samples, DType::Int32) : samples;
 }
 
 Array tiffPixels(TiffFile& file, Mode mode) {
@@ -75,19 +70,9 @@ Array tiffPixels(TiffFile& file, Mode mode) {
     Array pixels = isRendered ? file.rendered() : adjustedTiffSamples(file, page.dtype(), [](std::span<std::byte>) {});
     pixels = pixels.sliced(2, {0, bandCount(mode)});
     if (page.bits == 16)
-        pixels = changedTiffSamples<std::uint16_t, std::uint8_t>(pixels, DType::UInt8,
-                                                                 [](std::uint16_t word) { return word >> 8; });
+        pixels =
+            mapEach<std::uint16_t>(pixels, [](std::uint16_t word) { return static_cast<std::uint8_t>(word >> 8); });
     return isPremultiplied(page, mode) ? withoutPremultiplication(pixels) : pixels;
-}
-
-Array uprightTiffPixels(Array pixels, int orientation) {
-    if (orientation >= ORIENTATION_LEFTTOP)
-        pixels = pixels.permuted(pixels.ndim() == 2 ? std::vector{1, 0} : std::vector{1, 0, 2});
-    if (orientation % 4 == 2 || orientation % 4 == 3)
-        pixels = pixels.flipped(1);
-    if (orientation % 4 == 3 || orientation % 4 == 0)
-        pixels = pixels.flipped(0);
-    return pixels.contiguous();
 }
 
 Palette tiffPalette(const std::vector<std::uint16_t>& map) {
@@ -109,7 +94,7 @@ Value tiffImage(TiffFile& file, Mode mode) {
             throw FileError("Pillow misreads a sideways TIFF of one uncompressed tile. Use tifffile.imread(path)");
         pixels = pixels.reshaped(imageShape(file.page().width, file.page().height, mode));
     }
-    return Value::pil(uprightTiffPixels(pixels, file.page().orientation), mode, info);
+    return Value::pil(turnedUpright(Value::ndarray(pixels), file.page().orientation).array.contiguous(), mode, info);
 }
 
 Value readTiff(ByteSource& source) {

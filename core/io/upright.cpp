@@ -4,7 +4,7 @@ namespace rangelens {
 
 Value turnedUpright(Value image, int orientation) {
     if (orientation >= 5) {
-        image = image.permuted({1, 0, 2});
+        image = image.permuted(image.ndim() == 2 ? std::vector{1, 0} : std::vector{1, 0, 2});
         Meaning& meaning = image.meaning;
         if (meaning.axes.starts_with("WH")) {
             meaning.axes.replace(0, 2, "HW");

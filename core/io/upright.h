@@ -4,7 +4,7 @@
 
 namespace rangelens {
 
-/// A view of an HxWxC image, turned and mirrored as the EXIF orientation asks.
+/// A view of an HxW or HxWxC image, turned and mirrored as the EXIF orientation asks.
 Value turnedUpright(Value image, int orientation);
 
 } // namespace rangelens

@@ -1,3 +1,4 @@
+#include "core/io/item.h"
 #include "core/ops/object.h"
 
 #include <fmt/core.h>
@@ -6,16 +7,6 @@ namespace rangelens {
 namespace {
 
 void appendRepr(std::string& text, const Object& object, int depth);
-
-void appendQuoted(std::string& text, const std::string& content) {
-    text += '\'';
-    for (const char letter : content) {
-        if (letter == '\'' || letter == '\\' || letter == '\n')
-            text += '\\';
-        text += letter == '\n' ? 'n' : letter;
-    }
-    text += '\'';
-}
 
 void appendSequence(std::string& text, const Sequence& sequence, int depth) {
     text += sequence.isTuple ? '(' : '[';
@@ -63,7 +54,7 @@ void appendRepr(std::string& text, const Object& object, int depth) {
     else if (const auto* dict = object.get<DictRef>())
         appendDict(text, **dict, depth);
     else if (object.is<std::string>())
-        appendQuoted(text, object.toString());
+        text += quotedAsPython(object.toString());
     else
         text += reprOfAtom(object);
 }

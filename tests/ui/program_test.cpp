@@ -1,3 +1,5 @@
+#include "core/array/limits.h"
+#include "tests/support/files.h"
 #include "tests/ui/driver.h"
 #include "ui/model/workspace.h"
 
@@ -41,6 +43,8 @@ private slots:
             app.pasteOverAll("np.load(path)[1:]");
             QVERIFY(app.find<Notice>("problem")->message().contains("--max-memory"));
             QVERIFY(snapshot.stages.size() == 1 && snapshot.stages.front().isStale);
+            for (const int page : {1, 2, 3, 0})
+                app.showPage(page);
         }
         app.pasteOverAll("np.load(path)[2:]");
         QVERIFY(!snapshot.problem && snapshot.stages.size() == 2 && !snapshot.stages.front().isStale);
@@ -100,6 +104,4 @@ private slots:
 };
 
 QTEST_MAIN(ProgramTest)
-#include "core/array/limits.h"
 #include "program_test.moc"
-#include "tests/support/files.h"
