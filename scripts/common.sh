@@ -1,7 +1,7 @@
 # What the other scripts share. Standard output belongs to the program that they start, so all of this writes to stderr.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
-# RANGELENS_PRESET=ci or sanitizers builds with that preset, in a folder of its own.
+# RANGELENS_PRESET=ci, sanitizers or threads builds with that preset, in a folder of its own.
 build=$root/build${RANGELENS_PRESET:+-$RANGELENS_PRESET}
 
 # Installs those of the project's packages, and of the arguments, that are missing.

@@ -6,6 +6,8 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <future>
+
 namespace rangelens {
 namespace {
 
@@ -25,14 +27,22 @@ void parallelFor(Index count, Index grain, const std::function<void(Index begin,
         return;
     }
     const bool hasOverdraft = Overdraft::isGranted();
+    const auto runPiece = [&](Index begin, Index end) {
+        const Overdraft shared(hasOverdraft);
+        body(begin, end);
+    };
+#ifdef __SANITIZE_THREAD__
+    // ThreadSanitizer cannot see how TBB hands work over, and would take every piece for a race.
+    std::future<void> firstHalf = std::async(std::launch::async, runPiece, 0, count / 2);
+    runPiece(count / 2, count);
+    firstHalf.get();
+#else
     // Isolated, so that a thread that waits here while holding a lock does not pick up work that needs the same lock.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(tbb::blocked_range<Index>(0, count, static_cast<std::size_t>(2 * grain - 1)),
-                          [&](const tbb::blocked_range<Index>& piece) {
-                              const Overdraft shared(hasOverdraft);
-                              body(piece.begin(), piece.end());
-                          });
+                          [&](const tbb::blocked_range<Index>& piece) { runPiece(piece.begin(), piece.end()); });
     });
+#endif
 }
 
 } // namespace rangelens

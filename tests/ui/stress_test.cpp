@@ -6,6 +6,7 @@
 #include "core/array/error.h"
 #include "core/report/audit_reports.h"
 #include "tests/ui/monkey.h"
+#include "tests/ui/thread_sanitizer.h"
 #include "ui/findings/finding_card.h"
 
 #include <QSettings>
@@ -141,8 +142,8 @@ private:
         if (shown.contains("changed since") || shown.contains("Cancelled"))
             return;
         const Dataset dataset = findDataset(pathOf(app_.field("Images")->text()), pathOf(app_.field("Masks")->text()));
-        const Audit audit =
-            auditDataset(std::make_shared<const Dataset>(dataset), {program_, workspace_.expectations()});
+        const Audit audit = auditDataset(std::make_shared<const Dataset>(dataset),
+                                         {workspace_.programOnShow(), workspace_.expectations()});
         expectSame(shown, summaryOf(audit) + '.');
         if (!audit.normalizeLine().empty())
             expectSame(app_.button("Copy as Normalize")->toolTip(), audit.normalizeLine());

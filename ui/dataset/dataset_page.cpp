@@ -138,7 +138,7 @@ DatasetPage::DatasetPage(Workspace* workspace)
     connect(runner_, &AuditRunner::failed, this,
             [this](const QString& message) { notice_->announce(Tone::Error, tr("The audit cannot run"), message); });
     connect(workspace_, &Workspace::programChanged, this, &DatasetPage::showState);
-    connect(workspace_, &Workspace::opened, this, &DatasetPage::showState);
+    connect(workspace_, &Workspace::inspected, this, &DatasetPage::showState);
     connect(finding_, &Picker::picked, this, [this](const std::string& key) {
         chosenFinding_ = key;
         showFiltered();
