@@ -6,28 +6,8 @@
 namespace rangelens {
 namespace {
 
-bool isTargetList(const Node& node) {
-    return node.is(Node::Kind::Tuple) || node.is(Node::Kind::List);
-}
-
 bool isStarred(const Node& node) {
     return node.is(Node::Kind::Starred);
-}
-
-/// Evaluating these has no effects.
-bool isPlainReference(const Node& node) {
-    return node.is(Node::Kind::Name) || node.is(Node::Kind::Constant) ||
-           ((node.is(Node::Kind::Attribute) || node.is(Node::Kind::Subscript)) &&
-            std::all_of(node.children.begin(), node.children.end(), isPlainReference));
-}
-
-/// Whether a function that is called for its effects alone may change the image that it is given.
-bool mayChangeArguments(const Node& call) {
-    const std::string_view callee = call[0].text;
-    constexpr std::array libraries = {"np.", "numpy.", "cv2.", "torch.", "random.", "ImageDraw."};
-    return callee.ends_with('_') || mentions(call.text, "inplace") || mentions(call.text, "out") ||
-           std::any_of(libraries.begin(), libraries.end(),
-                       [&](const char* library) { return callee.starts_with(library); });
 }
 
 } // namespace
@@ -36,14 +16,14 @@ Object Evaluator::executeAssignment(const Node& node) {
     const Node& source = node.children.back();
     const Node& first = node[0];
     Object value;
-    if (isTargetList(first) && source.is(Kind::Tuple) && first.children.size() == source.children.size() &&
+    if (first.isTargetList() && source.is(Kind::Tuple) && first.children.size() == source.children.size() &&
         std::none_of(source.children.begin(), source.children.end(), isStarred)) {
         std::vector<Object> items(source.children.size());
         for (std::size_t i = 0; i < items.size(); ++i)
             items[i] = evaluateInto(first[i].text, source[i]);
         value = keep(Object::tuple(std::move(items)));
     } else {
-        value = evaluateInto(isTargetList(first) ? "" : first.text, source);
+        value = evaluateInto(first.isTargetList() ? "" : first.text, source);
     }
     if (first.is(Kind::Name))
         loaderBinding_.noteAssignment(first.name, value.value() == nullptr ? source.text : "");
@@ -79,7 +59,7 @@ void Evaluator::executeDelete(const Node& node) {
     const Node& target = node[0];
     const Object container = evaluate(target[0]);
     const Object outcome = operate("delitem", {container, evaluate(target[1])}, target);
-    if (const Unknown* unknown = asUnknown(outcome))
+    if (const Unknown* unknown = asUnknown(outcome); unknown != nullptr && !caught_)
         spoilObject(target[0], container, *unknown);
 }
 
@@ -138,7 +118,7 @@ Object Evaluator::assign(const Node& target, const Object& value, const Node& st
         frame_->scope->set(target.name, held);
         return held;
     }
-    if (isTargetList(target)) {
+    if (target.isTargetList()) {
         unpack(target, value, statement);
     } else if (target.is(Kind::Subscript)) {
         const Object container = evaluate(target[0]);
@@ -157,74 +137,6 @@ Object Evaluator::assign(const Node& target, const Object& value, const Node& st
                         unsupportedAt(target.span, fmt::format("setting `{}` is not supported", target.text)));
     }
     return value;
-}
-
-void Evaluator::spoilObject(const Node& holder, const Object& object, const Unknown& cause) {
-    if (object.is<SequenceRef>() || object.is<DictRef>() || object.is<TransformRef>())
-        spoilTarget(holder, cause);
-    recorder_.spoil(object, cause);
-}
-
-void Evaluator::spoilTarget(const Node& target, const Unknown& cause) {
-    if (isTargetList(target) || isStarred(target)) {
-        for (const Node& item : target.children)
-            spoilTarget(item, cause);
-        return;
-    }
-    if (target.is(Kind::Subscript)) {
-        // Of a dict, only the one entry is in doubt.
-        const Object container = isPlainReference(target[0]) ? evaluate(target[0]) : Object();
-        if (!container.is<DictRef>() || !target[1].is(Kind::Constant))
-            return spoilObject(target[0], container, cause);
-    }
-    if (!isPlainReference(target) || target.is(Kind::Constant))
-        return;
-    const Object old = evaluate(target);
-    const bool hadValue = asUnknown(old) == nullptr || asUnknown(old)->matters;
-    Unknown spoilt = hadValue ? blame({old}, cause).value() : cause;
-    spoilt.matters = spoilt.matters || namesPicture(target.text);
-    noteOutcome(assign(target, wrap(spoilt), target));
-}
-
-void Evaluator::spoilEffects(const Node& node, const Unknown& cause) {
-    const auto spoilReference = [&](const Node& reference) {
-        const Node* base = &reference;
-        while (!isPlainReference(*base) && !base->children.empty())
-            base = base->children.data();
-        if (isPlainReference(*base))
-            spoilObject(*base, evaluate(*base), cause);
-    };
-    switch (node.kind) {
-    case Kind::Assign:
-        for (std::size_t i = 0; i + 1 < node.children.size(); ++i)
-            spoilTarget(node[i], cause);
-        return;
-    case Kind::Augment: spoilReference(node[0]); return spoilTarget(node[0], cause);
-    case Kind::Delete: return spoilReference(node[0][0]);
-    case Kind::Function:
-    case Kind::Class: return frame_->scope->set(node.name, wrap(cause));
-    case Kind::Call:
-        if (suggestsConsumer(node[0].text) || node[0].name == "close" || node[0].name == "load" ||
-            node[0].name == "verify")
-            return;
-        if (node[0].is(Kind::Attribute))
-            spoilReference(node[0][0]);
-        if (mayChangeArguments(node))
-            std::for_each(node.children.begin() + 1, node.children.end(), spoilReference);
-        return;
-    case Kind::For: spoilTarget(node[0], cause); [[fallthrough]];
-    case Kind::If:
-    case Kind::While:
-    case Kind::Try:
-    case Kind::List:
-    case Kind::Pair:
-    case Kind::Block:
-        for (const Node& child : node.children)
-            if (node.is(Kind::Block) || !child.is(Kind::Call))
-                spoilEffects(child, cause);
-        return;
-    default: return;
-    }
 }
 
 } // namespace rangelens

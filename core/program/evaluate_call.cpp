@@ -108,8 +108,8 @@ Object Evaluator::evaluateCall(const Node& node) {
         measuresValues_ = measuredBefore;
     const Scoped applying(application_, callee.is<TransformRef>() ? node.span : application_);
     Object result = callWith(callee, arguments, node);
-    if (const Unknown* unknown = asUnknown(result))
-        spoilWhatCallChanges(node[0].name, callee, arguments, *unknown);
+    if (const Unknown* unknown = asUnknown(result); unknown != nullptr && !caught_)
+        spoilWhatCallChanges(node, callee, arguments, *unknown);
     if (const auto* load = foreignAs<BoundMethod>(callee);
         load != nullptr && result.isSymbol("PIL.Image.core.PixelAccess")) {
         Unknown pixels = unsupportedAt(node.span, "Pillow's access to single pixels is not supported; use np.array");
@@ -117,24 +117,6 @@ Object Evaluator::evaluateCall(const Node& node) {
         return wrap(std::move(pixels));
     }
     return result;
-}
-
-/// Its result may be used, and yet the call changes something in place.
-void Evaluator::spoilWhatCallChanges(std::string_view name, const Object& callee, const Arguments& arguments,
-                                     const Unknown& cause) {
-    const auto* method = foreignAs<BoundMethod>(callee);
-    const Object owner = method != nullptr              ? method->self
-                         : asUnknown(callee) != nullptr ? asUnknown(callee)->owner
-                                                        : None{};
-    // `np.sort` and `torch.sort` give a copy.
-    bool changesFirst = namesChangeInPlace(name) && (name != "sort" || !owner.isNone());
-    for (const Argument& argument : arguments) {
-        if (argument.keyword == "out" || argument.keyword == "dst")
-            recorder_.spoil(argument.value, cause);
-        changesFirst = changesFirst || (argument.keyword == "inplace" && argument.value.equals(true));
-    }
-    if (changesFirst && (!owner.isNone() || !arguments.empty()))
-        recorder_.spoil(owner.isNone() ? arguments.front().value : owner, cause);
 }
 
 Object Evaluator::invoke(const Object& callable, const std::vector<Object>& arguments) {

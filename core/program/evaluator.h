@@ -109,8 +109,6 @@ private:
 
     // evaluate_call.cpp
     Object evaluateCall(const Node& node);
-    void spoilWhatCallChanges(std::string_view name, const Object& callee, const Arguments& arguments,
-                              const Unknown& cause);
     std::optional<Object> evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments);
     std::optional<Object> spreadArgument(const Node& node, Arguments& arguments);
     Object callLibrary(const std::string& name, const Arguments& given, const Node& node);
@@ -136,13 +134,15 @@ private:
     Flow executeIf(const Node& node);
     Flow executeLoop(const Node& node);
     Flow executeUnknownLoop(const Node& node, const Unknown& cause);
-    Flow executeTry(const Node& node);
-    Flow executeRaise(const Node& node);
     Flow executeSimple(const Node& node);
     void executeExpression(const Node& node);
     void executeOuter(const Node& node);
     void executeImport(const Node& node);
     void noteOutcome(const Object& value);
+
+    // evaluate_exception.cpp
+    Flow executeTry(const Node& node);
+    Flow executeRaise(const Node& node);
 
     // evaluate_assignment.cpp
     Object executeAssignment(const Node& node);
@@ -153,10 +153,13 @@ private:
     void unpack(const Node& target, const Object& value, const Node& statement);
     Object assignItem(const Node& target, const Object& container, const Object& index, const Object& value,
                       const Node& statement);
+
+    // evaluate_effects.cpp
     /// Makes whatever the statements might have changed unknown.
     void spoilEffects(const Node& node, const Unknown& cause);
     void spoilTarget(const Node& target, const Unknown& cause);
     void spoilObject(const Node& holder, const Object& object, const Unknown& cause);
+    void spoilWhatCallChanges(const Node& call, const Object& callee, const Arguments& arguments, const Unknown& cause);
 
     const Program* program_;
     const Inputs* inputs_;

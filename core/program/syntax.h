@@ -65,6 +65,7 @@ struct Node {
     int height = 1;
 
     bool is(Kind wanted) const { return kind == wanted; }
+    bool isTargetList() const { return is(Kind::Tuple) || is(Kind::List); }
     const Node& operator[](std::size_t child) const { return children[child]; }
 };
 

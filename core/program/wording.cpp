@@ -92,14 +92,6 @@ bool suggestsDataset(std::string_view callee, std::string_view variable) {
     return hasWord(callee, {"data*", "set"}) || hasWord(variable, {"ds", "data", "*set", "*loader"});
 }
 
-bool namesChangeInPlace(std::string_view name) {
-    constexpr std::string_view changers =
-        "clear pop popitem remove reverse setdefault shuffle sort fill put putmask copyto paste putalpha putdata "
-        "putpalette putpixel thumbnail arrowedLine circle drawContours ellipse fillConvexPoly fillPoly floodFill line "
-        "polylines putText rectangle";
-    return (name.ends_with('_') && !name.starts_with('_')) || (!name.empty() && mentions(changers, name));
-}
-
 bool mentions(std::string_view code, std::string_view name) {
     const auto continuesName = [&](std::size_t at) {
         return at < code.size() && (isLowerCase(code[at]) || isUpperCase(code[at]) || code[at] == '_');

@@ -18,7 +18,5 @@ bool suggestsConsumer(std::string_view callee);
 /// A call that makes a dataset, by what is called or by the variable that it fills.
 bool suggestsDataset(std::string_view callee, std::string_view variable);
 bool mentions(std::string_view code, std::string_view name);
-/// A function or method that changes its first argument or its object, whatever else it gives.
-bool namesChangeInPlace(std::string_view name);
 
 } // namespace rangelens

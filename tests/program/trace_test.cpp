@@ -122,6 +122,14 @@ private slots:
         add(QString(20000, '-') + "1", Cause::Limit, "-", "");
     }
 
+    void anUnknownCallThatOnlySoundsLikeAChangeIsSkipped() {
+        for (const std::string call : {"queue.put(x)", "y = np.sort(x)", "y = np.float_(x)", "draw.line(x)"})
+            QVERIFY2(!runProgram({"x = np.load(path)\n" + call + "\nx"},
+                                 {std::make_shared<InputFile>(testData("uint8.npy"))})
+                          .problem,
+                     call.c_str());
+    }
+
     void problemsNameTheirPlace() {
         QFETCH(QString, code);
         QFETCH(int, cause);

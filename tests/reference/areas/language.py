@@ -61,6 +61,7 @@ STATEMENTS = [
     "ids = {}\nfor i, k in enumerate(np.unique(np.array([7, 3, 7]))):\n  ids[k] = i\nv = [ids[7], ids[3]]",
     "a, v = [1, 2, 3], []\nfor x in a:\n  v.append(x)\n  if x == 1: a.append(9)",
     "a, d = [1, 2, 3], {1: 2, 3: 4, 5: 6, 7: 8}\ndel a[0], d[1]\nv = [*a, d.pop(5), d.pop(0, 9), d[7], *d]",
+    "d = {2: 3}\ntry:\n  d.pop(1)\nexcept KeyError:\n  try:\n    del d[1]\n  except KeyError:\n    v = list(d)",
     "d = {}\ndel d[1]\nv = list(d)",
     "x = np.arange(3)\nv = list(x)\nx[:] = 7",
     "def total(z): return sum(a * b for a, b in z)\npairs = zip([1, 2], [3, 4])\nv = [total(pairs)]",
