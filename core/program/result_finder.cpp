@@ -160,7 +160,8 @@ std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes, bool
         if (std::vector<Object> images = imagesOf(*outcome); !images.empty())
             return images;
     if (mayLookElsewhere && !evaluator_->lastPipeline().isNone())
-        return imagesOf(evaluator_->lastPipeline());
+        if (std::vector<Object> images = imagesOf(evaluator_->lastPipeline()); !images.empty())
+            return images;
     if (outcomes.empty())
         return {evaluator_->openFile(Source::File)};
     const std::optional<Unknown> reason = blame({outcomes.back()});

@@ -7,10 +7,10 @@
 
 #include <sanitizer/tsan_interface.h>
 
+/// Each of these is guarded inside a library.
 extern "C" const char* __tsan_default_suppressions() {
-    // The last two, Qt Test's watchdog and glibc's time zone, have locks that it does not see either.
-    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so\ncalled_from_lib:libQt6Test.so\nrace:tzset_"
-           "internal\n";
+    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so\ncalled_from_lib:libQt6Test.so\n"
+           "called_from_lib:libglib-2.0.so\nrace:~QPromise\nrace:tzset_internal\nrace_top:^recvmsg$\n";
 }
 
 /// Takes the place of Qt's own.
