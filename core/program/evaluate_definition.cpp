@@ -50,11 +50,12 @@ Object Evaluator::decorated(const Object& function) {
     const UserFunction& plain = *foreignAs<UserFunction>(function);
     const std::vector<Node>& decorators = (*plain.node)[2].children;
     std::optional<Object> replacement;
-    for (auto decorator = decorators.rbegin(); decorator != decorators.rend(); ++decorator) {
-        const Node& name = decorator->is(Kind::Call) ? (*decorator)[0] : *decorator;
+    for (std::size_t i = decorators.size(); i-- > 0;) {
+        const Node& decorator = decorators[i];
+        const Node& name = decorator.is(Kind::Call) ? decorator[0] : decorator;
         const Object* own = name.is(Kind::Name) ? frame_->scope->find(name.name) : nullptr;
         if (own != nullptr && own->is<ForeignRef>() && asUnknown(*own) == nullptr)
-            replacement = invoke(evaluate(*decorator), {replacement.value_or(function)});
+            replacement = invoke(evaluate(decorator), {replacement.value_or(function)});
     }
     if (!replacement)
         return function;

@@ -111,20 +111,24 @@ Node Parser::simpleStatement() {
     }
     if (accept("global") || accept("nonlocal"))
         return make(Kind::Outer, first, nodes(expressionList()), std::string(tokens_[first].text));
-    if (accept("del")) {
-        Node targets = expressionList();
-        std::vector<Node> deletions;
-        // No result depends on deleting a name.
-        for (Node& target : targets.is(Kind::Tuple) ? std::move(targets.children) : nodes(std::move(targets)))
-            if (target.is(Kind::Subscript))
-                deletions.push_back(make(Kind::Delete, first, nodes(std::move(target))));
-        return make(Kind::Block, first, std::move(deletions));
-    }
+    if (sees("del"))
+        return deleteStatement();
     if (accept("assert"))
         expressionList();
     else if (!accept("pass"))
         return assignmentOrExpression();
     return make(Kind::Block, first);
+}
+
+Node Parser::deleteStatement() {
+    const std::size_t first = next_++;
+    Node targets = expressionList();
+    std::vector<Node> deletions;
+    // No result depends on deleting a name.
+    for (Node& target : targets.is(Kind::Tuple) ? std::move(targets.children) : nodes(std::move(targets)))
+        if (target.is(Kind::Subscript))
+            deletions.push_back(make(Kind::Delete, first, nodes(std::move(target))));
+    return make(Kind::Block, first, std::move(deletions));
 }
 
 Node Parser::assignmentOrExpression() {

@@ -74,6 +74,7 @@ private:
     Node simpleStatement();
     Node assignmentOrExpression();
     Node importStatement();
+    Node deleteStatement();
     std::string dottedName();
     Node ifStatement(std::size_t header);
     Node loopStatement();
