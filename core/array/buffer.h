@@ -21,7 +21,7 @@ using CodeCounts = std::shared_ptr<const CountedCodes>;
 /// The memory behind arrays, and what has been counted in it.
 class Buffer {
 public:
-    /// Bytes past the end that may be read, so that a vector load need not stop short of the last element.
+    /// Bytes past the end that may be touched, so that a vector need not stop short of the last element.
     static constexpr Index slack = 64;
 
     explicit Buffer(Index bytes);

@@ -66,7 +66,7 @@ void include(Extremes& extremes, const Extremes& more) {
 }
 
 template <class T>
-RANGELENS_VECTORISED std::pair<T, T> widenedByRun(std::pair<T, T> range, const T* values, Index count) {
+RANGELENS_WIDELY_VECTORISED std::pair<T, T> widenedByRun(std::pair<T, T> range, const T* values, Index count) {
     auto [low, high] = range;
     for (Index i = 0; i < count; ++i) {
         low = values[i] < low ? values[i] : low;

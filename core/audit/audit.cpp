@@ -2,6 +2,8 @@
 
 #include "core/analysis/role.h"
 #include "core/array/error.h"
+#include "core/array/limits.h"
+#include "core/array/parallel.h"
 #include "core/array/serial.h"
 #include "core/audit/ledger.h"
 #include "core/findings/diagnose.h"
@@ -15,15 +17,39 @@
 namespace rangelens {
 namespace {
 
-/// One odd file must not decide for the folder.
-Role guessFolderRole(const Dataset& dataset, const Inputs& choices) {
-    const std::size_t votes = std::min<std::size_t>(dataset.samples.size(), 5);
-    std::size_t masks = 0;
-    // Each vote decodes a file, so the count ends as soon as the rest cannot change it.
-    for (std::size_t i = 0; 2 * masks <= votes && 2 * (masks + votes - i) > votes; ++i) {
-        const Inputs inputs = inputsOf(dataset, i * dataset.samples.size() / votes, Role::Image);
-        masks += guessRole(*inputs.file, choices.entry) == Role::Mask ? 1 : 0;
+/// By sample. They have been decoded already.
+using OpenedFiles = std::map<std::size_t, std::shared_ptr<const InputFile>>;
+
+bool isSmallEnoughToKeep(const InputFile& file, std::string_view entry) {
+    try {
+        const Array& pixels = file.value(entry).array;
+        return pixels.size() * byteSize(pixels.dtype()) <= memoryLimit() / 32;
+    } catch (const Refusal&) {
+        return false;
     }
+}
+
+/// One odd file must not decide for the folder.
+Role guessFolderRole(const Dataset& dataset, const AuditRequest& request, OpenedFiles& opened) {
+    const Index votes = std::min<Index>(std::ssize(dataset.samples), 5);
+    std::mutex mutex;
+    Index masks = 0;
+    const auto vote = [&](Index first, Index last) {
+        for (Index i = first; i < last; ++i) {
+            const std::size_t sample = i * dataset.samples.size() / votes;
+            const std::shared_ptr<const InputFile> file = inputsOf(dataset, sample, Role::Image).file;
+            const bool isMask = guessRole(*file, request.choices.entry) == Role::Mask;
+            const bool isKept = isSmallEnoughToKeep(*file, request.choices.entry);
+            const std::scoped_lock lock(mutex);
+            masks += isMask ? 1 : 0;
+            opened[sample] = isKept ? file : nullptr;
+        }
+    };
+    // Each vote decodes a file, so the count ends as soon as the rest cannot change it.
+    const Index fewest = (votes + 1) / 2;
+    parallelFor(fewest, request.jobs == 1 ? fewest : 1, vote);
+    for (Index i = fewest; 2 * masks <= votes && 2 * (masks + votes - i) > votes; ++i)
+        vote(i, i + 1);
     return 2 * masks > votes ? Role::Mask : Role::Image;
 }
 
@@ -84,9 +110,10 @@ void addAuditFixes(Audit& audit, const AuditRequest& request, const std::stop_to
 Audit auditDataset(std::shared_ptr<const Dataset> dataset, const AuditRequest& request, const AuditListener& listener,
                    const std::stop_token& stop) {
     const Dataset& files = *dataset;
+    OpenedFiles opened;
     const Role role = files.hasMasks() ? Role::Image
                       : request.role   ? *request.role
-                                       : guessFolderRole(files, request.choices);
+                                       : guessFolderRole(files, request, opened);
     Ledger ledger(std::move(dataset), role);
     AuditQueue queue(ledger, files.samples.size(), listener);
     const auto jobs = static_cast<std::size_t>(request.jobs > 0 ? request.jobs : tbb::info::default_concurrency());
@@ -95,8 +122,10 @@ Audit auditDataset(std::shared_ptr<const Dataset> dataset, const AuditRequest& r
         for (std::jthread& worker : workers)
             worker = std::jthread([&] {
                 workSeriallyOnThisThread();
-                while (const std::optional<std::size_t> sample = queue.take(stop))
-                    queue.deliver(*sample, examine(files, *sample, request, role));
+                while (const std::optional<std::size_t> sample = queue.take(stop)) {
+                    auto file = opened.contains(*sample) ? std::move(opened.at(*sample)) : nullptr;
+                    queue.deliver(*sample, examine(files, *sample, request, role, std::move(file)));
+                }
             });
     }
     if (const Problem* refusal = ledger.refusal())

@@ -100,7 +100,8 @@ Inputs inputsOf(const Dataset& dataset, std::size_t sample, Role role, Inputs ch
     return choices;
 }
 
-Examination examine(const Dataset& dataset, std::size_t sample, const AuditRequest& request, Role role) {
+Examination examine(const Dataset& dataset, std::size_t sample, const AuditRequest& request, Role role,
+                    std::shared_ptr<const InputFile> opened) {
     Examination examination;
     const SampleFiles& files = dataset.samples[sample];
     if (dataset.hasMasks() && (files.image.empty() || files.mask.empty())) {
@@ -109,7 +110,9 @@ Examination examine(const Dataset& dataset, std::size_t sample, const AuditReque
         return examination;
     }
     try {
-        const Inputs inputs = inputsOf(dataset, sample, role, request.choices);
+        Inputs inputs = inputsOf(dataset, sample, role, request.choices);
+        if (opened)
+            inputs.file = std::move(opened);
         const bool isImageRead = describeFile(examination, inputs, false);
         if ((inputs.mask && !describeFile(examination, inputs, true)) || !isImageRead)
             return examination;

@@ -26,6 +26,8 @@ struct Examination {
 };
 
 /// Never throws.
-Examination examine(const Dataset& dataset, std::size_t sample, const AuditRequest& request, Role role);
+/// `opened` is the sample's image if that is open already, or else null.
+Examination examine(const Dataset& dataset, std::size_t sample, const AuditRequest& request, Role role,
+                    std::shared_ptr<const InputFile> opened);
 
 } // namespace rangelens

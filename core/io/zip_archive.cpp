@@ -2,6 +2,7 @@
 
 #include "core/array/error.h"
 #include "core/array/limits.h"
+#include "core/array/parallel.h"
 #include "core/io/bytes.h"
 #include "core/io/inflate.h"
 #include "core/io/shared_library.h"
@@ -11,6 +12,7 @@
 
 #include <libdeflate.h>
 #include <zip.h>
+#include <zlib.h>
 
 #define LIBZIP(name) RANGELENS_FUNCTION_IN(Codec::Zip, name)
 
@@ -32,6 +34,20 @@ zip_stat_t statusOfZipMember(zip* archive, const std::string& name) {
     if (LIBZIP(zip_stat)(archive, name.c_str(), 0, &status) != 0)
         throw FileError("the archive lacks {}", name);
     return status;
+}
+
+/// Goes on from `checksum`, on all cores.
+std::uint32_t zipChecksum(std::uint32_t checksum, std::span<const std::byte> bytes) {
+    constexpr Index piece = Index{4} << 20;
+    const auto lengthOf = [&](Index i) { return std::min(piece, std::ssize(bytes) - i * piece); };
+    std::vector<std::uint32_t> pieces((bytes.size() + piece - 1) / piece);
+    parallelFor(std::ssize(pieces), 1, [&](Index first, Index last) {
+        for (Index i = first; i < last; ++i)
+            pieces[i] = libdeflate_crc32(0, &bytes[i * piece], lengthOf(i));
+    });
+    for (Index i = 0; i < std::ssize(pieces); ++i)
+        checksum = crc32_combine(checksum, pieces[i], lengthOf(i));
+    return checksum;
 }
 
 } // namespace
@@ -142,8 +158,7 @@ bool ZipArchive::readToEnd(const ByteSource& source, const std::string& name, In
         std::ranges::copy(front.bytes().subspan(offset), into.begin());
     }
     // torch can be told to leave the checksums at zero.
-    if (status.crc != 0 &&
-        status.crc != libdeflate_crc32(libdeflate_crc32(0, front.data<void>(), offset), into.data(), into.size()))
+    if (status.crc != 0 && status.crc != zipChecksum(zipChecksum(0, front.bytes().first(offset)), into))
         throw FileError("{} is damaged", name);
     return true;
 }

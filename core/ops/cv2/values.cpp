@@ -2,6 +2,7 @@
 #include "core/ops/cv2/opencv.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -25,18 +26,21 @@ std::optional<double> cvWhite(double highest) {
 Object cvThreshold(Call& call) {
     const Value image = cvImage(call);
     requireCvArithmetic(call, image);
-    double level = cvNumber(call, "thresh");
+    const double level = cvNumber(call, "thresh");
     const double highest = cvNumber(call, "maxval");
     const int type = cvInteger(call, "type");
     if (type < 0 || type >= 32 || (type & 7) > 4)
         throw Unsupported("RangeLens does not know the threshold type {}", type);
-    Value result = image.withValues(computeWithOpenCv(image.array, image.dtype(), image.shape(),
-                                                      [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
-                                                          level = cv.threshold(from, to, level, highest, type);
-                                                      }));
+    std::atomic<double> usedLevel = 0;
+    const auto work = [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
+        usedLevel = cv.threshold(from, to, level, highest, type);
+    };
+    const bool findsLevel = type > 7;
+    Value result = image.withValues(findsLevel ? computeWithOpenCv(image.array, image.dtype(), image.shape(), work)
+                                               : mapWithOpenCv(image.array, image.dtype(), work));
     if (const bool isBinary = (type & 7) <= 1; isBinary)
         result.meaning.restart(cvWhite(highest));
-    return Object::tuple({level, cvResult(call, result)});
+    return Object::tuple({usedLevel.load(), cvResult(call, result)});
 }
 
 Array stretchedByOpenCv(const Array& pixels, DType dtype, double alpha, double beta) {

@@ -77,15 +77,31 @@ Triple hsvToRgb(const std::uint8_t* hsv) {
     return rgb;
 }
 
-/// Four bands: the colours and a zero, with the bits of `flips` inverted. A word at a time is quicker than its bytes.
+template <int Bands>
+RANGELENS_VECTORISED void spreadToWords(const std::uint8_t* in, std::uint8_t* out, Index quartets,
+                                        std::uint32_t flips) {
+    using Bytes = std::uint8_t __attribute__((vector_size(16)));
+    using Words = std::uint32_t __attribute__((vector_size(16)));
+    for (Index i = 0; i < quartets; ++i) {
+        Bytes bytes;
+        std::memcpy(&bytes, in + i * 4 * Bands, sizeof bytes);
+        if constexpr (Bands == 3)
+            bytes = __builtin_shufflevector(bytes, bytes, 0, 1, 2, 3, 3, 4, 5, 6, 6, 7, 8, 9, 9, 10, 11, 12);
+        const Words words = (std::bit_cast<Words>(bytes) & 0xffffffU) ^ flips;
+        std::memcpy(out + i * sizeof words, &words, sizeof words);
+    }
+}
+
+/// Four bands: the colours and a zero, with the bits of `flips` inverted. The last quartet may reach into the slack.
 template <int Bands>
 Array asFourBands(const Array& rgb, std::uint32_t flips) {
-    const Array words = mapEachPixel<Bands>(rgb, [flips](const std::uint8_t* in) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, in, sizeof word);
-        return std::array{(word & 0xffffffU) ^ flips};
+    const Array source = rgb.contiguous();
+    ArrayBuilder result(DType::UInt8, {rgb.dim(0), rgb.dim(1), 4});
+    parallelFor((rgb.dim(0) * rgb.dim(1) + 3) / 4, 1 << 15, [&](Index first, Index last) {
+        spreadToWords<Bands>(source.data<std::uint8_t>() + first * 4 * Bands, result.data<std::uint8_t>() + first * 16,
+                             last - first, flips);
     });
-    return Array({DType::UInt8, Layout::dense({rgb.dim(0), rgb.dim(1), 4}), words.stored().buffer});
+    return std::move(result).finish();
 }
 
 template <int Bands>
