@@ -281,7 +281,13 @@ READERS = [
     ("PNG by decode_image", "12", PNG, "decode_image(path)", None),
     ("npy", "124", saved_by(lambda file, values: np.save(file, values["a"])), "np.load(path)", None),
     ("npz", "124", saved_by(lambda file, values: np.savez(file, a=values["a"])), "np.load(path)['a']", None),
-    ("deflated npz", "124", saved_by(lambda file, values: np.savez_compressed(file, a=values["a"])), "np.load(path)['a']", None),
+    (
+        "deflated npz",
+        "124",
+        saved_by(lambda file, values: np.savez_compressed(file, a=values["a"])),
+        "np.load(path)['a']",
+        None,
+    ),
     ("pt", "124", saved_by(lambda file, values: torch.save(values["t"], file)), "torch.load(path)", None),
     ("safetensors", "124", safetensors_file, "safetensors.numpy.load_file(path)['a']", None),
 ]

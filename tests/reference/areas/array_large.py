@@ -25,7 +25,15 @@ NUMPY = [
     "x // 3",
     "x % 7",
 ]
-FLOATS = ["x ** 2.2", "(x - 9) ** (x[::-1] - 20)", "x // -0.3", "-x % 0.7", "x // 1e-7", "x % (x > 20)", "np.nan_to_num(x / (x > 20), 1, posinf=2)"]
+FLOATS = [
+    "x ** 2.2",
+    "(x - 9) ** (x[::-1] - 20)",
+    "x // -0.3",
+    "-x % 0.7",
+    "x // 1e-7",
+    "x % (x > 20)",
+    "np.nan_to_num(x / (x > 20), 1, posinf=2)",
+]
 
 
 def on_large(library, cast, programs):
