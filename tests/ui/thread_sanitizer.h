@@ -10,7 +10,7 @@
 /// Each of these is guarded inside a library.
 extern "C" const char* __tsan_default_suppressions() {
     return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so\ncalled_from_lib:libQt6Test.so\n"
-           "called_from_lib:libglib-2.0.so\nrace:~QPromise\nrace:tzset_internal\nrace_top:^recvmsg$\n";
+           "race:~QPromise\nrace:tzset_internal\nrace_top:^recvmsg$\n";
 }
 
 /// Takes the place of Qt's own.
