@@ -1,14 +1,24 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(RangeLens VERSION 0.1.0 DESCRIPTION "See what image preprocessing does to your values" LANGUAGES C CXX)
+
+# Clang is for the fuzzers, and uses GCC's standard library.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#include <version>\nstatic_assert(_GLIBCXX_RELEASE >= 16); int main() {}" HAVE_GCC_16)
+if(NOT HAVE_GCC_16)
+    unset(HAVE_GCC_16 CACHE)
+    message(FATAL_ERROR "RangeLens needs GCC 16 or newer, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_ID} "
+        "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer compiler, and delete ${PROJECT_BINARY_DIR}.")
+endif()
 
 option(RANGELENS_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${RANGELENS_WARNINGS_AS_ERRORS})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

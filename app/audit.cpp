@@ -30,8 +30,7 @@ void checkOutput(const std::string& output, const Dataset& dataset, const Option
         return std::filesystem::equivalent(output, dataset.folder / files.image, missing) ||
                std::filesystem::equivalent(output, dataset.maskFolder / files.mask, missing);
     };
-    if (std::filesystem::exists(output, missing) &&
-        std::any_of(dataset.samples.begin(), dataset.samples.end(), isOutput))
+    if (std::filesystem::exists(output, missing) && std::ranges::any_of(dataset.samples, isOutput))
         throw FileError("{}: writing it would overwrite a file of the dataset; choose another name", output);
 }
 

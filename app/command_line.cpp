@@ -123,6 +123,7 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
     const CLI::App* audit = addAuditCommand(app, options);
     const CLI::App* operations =
         app.add_subcommand("operations", "List every operation that is understood, as Markdown");
+    const CLI::App* findings = app.add_subcommand("findings", "List every kind of finding, as Markdown");
     try {
         app.parse(argc, argv);
         if (!app.get_subcommands().empty()) {
@@ -132,6 +133,7 @@ std::optional<Options> parseCommandLine(int argc, char** argv) {
             options.command = inspect->parsed()      ? Command::Inspect
                               : audit->parsed()      ? Command::Audit
                               : operations->parsed() ? Command::Operations
+                              : findings->parsed()   ? Command::Findings
                                                      : Command::RoundTrip;
         }
     } catch (const CLI::Success& request) {

@@ -1,7 +1,7 @@
 #include "app/commands.h"
 
 #include "core/analysis/axes.h"
-#include "core/analysis/role.h"
+#include "core/analysis/labels/role.h"
 #include "core/array/error.h"
 #include "core/io/files.h"
 #include "core/report/terminal.h"
@@ -37,7 +37,8 @@ std::pair<std::string, std::string> settingFrom(const std::string& text) {
 Program programFrom(const Options& options) {
     Program program{.code = options.codeFile.empty() ? options.code : readText(options.codeFile),
                     .result = options.result,
-                    .seed = seedFrom(options.seed)};
+                    .seed = seedFrom(options.seed),
+                    .file = options.codeFile};
     for (const std::string& setting : options.settings)
         program.settings.push_back(settingFrom(setting));
     return program;
@@ -85,7 +86,7 @@ void checkIsNoInput(const std::string& output, const Options& options) {
     }
 }
 
-void checkWasAnswered(const Trace& trace, const Options& options) {
+void checkWasAnswered(const Trace& trace) {
     if (!trace.problem || trace.problem->cause == Problem::Cause::Raises)
         return;
     const Problem& problem = *trace.problem;
@@ -93,13 +94,13 @@ void checkWasAnswered(const Trace& trace, const Options& options) {
         throw Refusal("{}", problem.message);
     std::string message = problem.describe();
     if (problem.span.isWritten()) {
-        const std::string_view code = trace.code;
-        message = (options.codeFile.empty() ? "" : options.codeFile + ", ") + message + "\n    " +
+        const std::string_view code = trace.sources.find(problem.span.file)->second;
+        message = (problem.span.file.empty() ? "" : std::string(problem.span.file) + ", ") + message + "\n    " +
                   onOneLine(code.substr(std::min<std::size_t>(problem.span.begin, code.size()),
                                         problem.span.end - problem.span.begin),
                             76);
     }
-    if (problem.cause == Problem::Cause::Undefined && message.find("--set") == std::string::npos)
+    if (problem.cause == Problem::Cause::Undefined && !message.contains("--set"))
         message += fmt::format("\nTo give it a value here, add --set {}=VALUE.", problem.name);
     if (const std::string_view advice = problem.tracingAdvice(); !advice.empty())
         message += fmt::format("\n{}", advice);

@@ -30,7 +30,7 @@ Inputs inputsFrom(const Options& options);
 /// Throws FileError if `output` is one of the files that the command reads, by any name.
 void checkIsNoInput(const std::string& output, const Options& options);
 /// Throws Refusal if the program stopped for any reason but an exception that Python would raise.
-void checkWasAnswered(const Trace& trace, const Options& options);
+void checkWasAnswered(const Trace& trace);
 /// Throws FileError if standard output does not take it, as on a full disk.
 void printReport(std::string_view report);
 

@@ -1,5 +1,5 @@
 #include "app/commands.h"
-#include "core/io/npy_writer.h"
+#include "core/io/arrays/npy_writer.h"
 #include "core/report/json.h"
 #include "core/report/tables.h"
 
@@ -23,7 +23,7 @@ int inspectCommand(const Options& options) {
     checkIsNoInput(options.save, options);
     const Review review(programFrom(options), inputsFrom(options), {options.classes, options.ignoreIndex});
     printReport(options.json ? toJson(review) : toTables(review));
-    checkWasAnswered(review.trace, options);
+    checkWasAnswered(review.trace);
     if (!options.save.empty())
         saveResult(review.trace, options.save);
     return review.trace.problem || hasError(review.findings) ? exitFaulty : exitFine;

@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "core/array/limits.h"
+#include "core/report/findings_page.h"
 #include "core/report/operations_page.h"
 
 #include <cstdio>
@@ -20,6 +21,7 @@ int runCommand(int argc, char** argv) {
     case Command::RoundTrip: return roundTripCommand(*options);
     case Command::Audit: return auditCommand(*options);
     case Command::Operations: printReport(operationsPage()); return exitFine;
+    case Command::Findings: printReport(findingsPage()); return exitFine;
     case Command::Window: break;
     }
     return windowCommand(*options, argc, argv);

@@ -7,7 +7,7 @@
 
 namespace rangelens {
 
-enum class Command : std::uint8_t { Window, Inspect, RoundTrip, Audit, Operations };
+enum class Command : std::uint8_t { Window, Inspect, RoundTrip, Audit, Operations, Findings };
 
 /// The command line as it was typed. A path is empty if it was not given.
 struct Options {

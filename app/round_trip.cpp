@@ -7,7 +7,7 @@ namespace rangelens {
 int roundTripCommand(const Options& options) {
     const RoundTrip trip = checkRoundTrip(programFrom(options), inputsFrom(options));
     printReport(options.json ? toJson(trip) : toTables(trip));
-    checkWasAnswered(trip.trace, options);
+    checkWasAnswered(trip.trace);
     return trip.verdict == Verdict::Lossless ? exitFine : exitFaulty;
 }
 

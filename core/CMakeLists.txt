@@ -3,43 +3,31 @@ find_package(TBB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Used from its headers alone, so that the commands need not load it.
 find_package(tomlplusplus REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(DEFLATE_LIBRARY deflate REQUIRED)
+foreach(codec GIF JPEG PNG ZLIB)
+    find_package(${codec} REQUIRED)
+endforeach()
+find_package(TIFF 4.5 REQUIRED)
+# Debian ships no working CMake package for these.
+foreach(codec deflate webp webpdemux zip)
+    find_library(${codec}_LIBRARY ${codec} REQUIRED)
+    list(APPEND codecs ${${codec}_LIBRARY})
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/ops/cv2/modules/")
 add_library(rangelens_core STATIC ${sources})
 add_library(RangeLens::core ALIAS rangelens_core)
 set_target_properties(rangelens_core PROPERTIES EXPORT_NAME core)
-target_compile_features(rangelens_core INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
+target_compile_features(rangelens_core INTERFACE $<INSTALL_INTERFACE:cxx_std_23>)
 target_include_directories(rangelens_core
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/rangelens>)
 target_link_libraries(rangelens_core
     PUBLIC fmt::fmt
-    PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> JPEG::JPEG ZLIB::ZLIB ${DEFLATE_LIBRARY})
+    PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS}
+    PRIVATE GIF::GIF JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB ${codecs})
 # At -O2, GCC vectorises only loops that need no remainder, and none that round or compare floats.
 target_compile_options(rangelens_core PRIVATE
     -fno-semantic-interposition -fno-math-errno -fno-trapping-math $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
-
-# These are loaded when a file first needs them, by the name that the linker would have recorded. Linking them would
-# slow down every start of the program.
-find_package(TIFF 4.5 REQUIRED)
-foreach(format_and_library IN ITEMS "TIFF;tiff" "WEBP;webpdemux" "ZIP;zip")
-    list(POP_FRONT format_and_library format library)
-    find_library(${format}_SHARED_LIBRARY ${library} REQUIRED)
-    set_property(GLOBAL APPEND PROPERTY RANGELENS_LOADED_LIBRARIES ${${format}_SHARED_LIBRARY})
-    execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${${format}_SHARED_LIBRARY}
-        OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
-    string(REGEX MATCH "SONAME +([^\n]+)" soname "${headers}")
-    set_property(SOURCE io/shared_library.cpp APPEND PROPERTY
-        COMPILE_DEFINITIONS RANGELENS_${format}_LIBRARY="${CMAKE_MATCH_1}")
-endforeach()
-
-# The codec libraries as cv2 and torchvision use them.
-find_package(PNG REQUIRED)
-find_package(GIF REQUIRED)
-target_link_libraries(rangelens_core PRIVATE PNG::PNG GIF::GIF ${CMAKE_DL_LIBS})
 
 # OpenCV is slow to load, so only these modules link to it, and they are loaded on first use. Debian's packages for its
 # single parts come without a CMake package.

@@ -9,7 +9,9 @@
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 /// "3×64×96 as C×H×W"
@@ -109,7 +111,7 @@ void InputPanel::showAxes() {
     std::vector<Picker::Choice> choices;
     if (file.kind != Kind::Pil && file.shape.size() >= 2) {
         std::vector<std::string> orders = usualAxisOrders(static_cast<int>(file.shape.size()));
-        if (!chosen.empty() && std::find(orders.begin(), orders.end(), chosen) == orders.end())
+        if (!chosen.empty() && !std::ranges::contains(orders, chosen))
             orders.push_back(chosen);
         choices.push_back({tr("%1 (guess)").arg(describeAxisOrder(file.guessedAxes, file.shape)), {}});
         for (const std::string& order : orders)
@@ -132,4 +134,4 @@ void InputPanel::showMask() {
     maskName_->setToolTip(plainToolTip(path));
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 class QLabel;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ElidedLabel;
 class Picker;
@@ -34,4 +34,4 @@ private:
     QWidget* expectationsRow_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -16,7 +16,7 @@
 #include <clocale>
 #include <cstdio>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int couldNotBeDone = 2;
@@ -88,4 +88,4 @@ int runWindow(const WindowOptions& options, int argc, char** argv) {
     return options.screenshot.empty() ? QApplication::exec() : saveScreenshot(window, options.screenshot);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

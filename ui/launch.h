@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <vector>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 struct WindowOptions {
     /// With none, the window shows a sample.
@@ -33,4 +33,4 @@ struct WindowOptions {
 /// Other errors go to standard error, with status 2.
 int runWindow(const WindowOptions& options, int argc, char** argv);
 
-} // namespace rangelens
+} // namespace rangelens::ui

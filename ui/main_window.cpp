@@ -16,7 +16,6 @@
 #include "ui/model/workspace.h"
 #include "ui/role_switch.h"
 #include "ui/round_trip/round_trip_page.h"
-#include "ui/shell/commands.h"
 #include "ui/shell/exporter.h"
 #include "ui/shell/file_bar.h"
 #include "ui/shell/help.h"
@@ -26,6 +25,7 @@
 #include "ui/shell/session.h"
 #include "ui/status_bar.h"
 #include "ui/top_bar.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picture_view.h"
@@ -37,7 +37,9 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 
 MainWindow::MainWindow(const WindowOptions& options)
     : workspace_(new Workspace(options.program, options.expectations, this)),
@@ -177,7 +179,7 @@ void MainWindow::connectParts() {
 
 bool MainWindow::isBusy() const {
     const QList<LatestJob*> jobs = findChildren<LatestJob*>();
-    return std::any_of(jobs.begin(), jobs.end(), std::mem_fn(&LatestJob::isBusy));
+    return std::ranges::any_of(jobs, std::mem_fn(&LatestJob::isBusy));
 }
 
 void MainWindow::addCommands() {
@@ -214,7 +216,7 @@ void MainWindow::addCommands() {
 
 void MainWindow::announce(Tone tone, const QString& title, const QString& message) {
     notice_->announce(tone, title, message, tr("Dismiss"));
-    // Good news leaves by itself.
+    // A notice of success hides after a while.
     if (tone == Tone::Good)
         QTimer::singleShot(6000, this, [this, title] {
             if (notice_->title() == title)
@@ -250,4 +252,4 @@ void MainWindow::dropEvent(QDropEvent* event) {
     opener_->openOffered(event->mimeData());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

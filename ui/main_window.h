@@ -7,7 +7,7 @@
 
 class QStackedWidget;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class DatasetPage;
 class FindingsPanel;
@@ -70,4 +70,4 @@ private:
     StatusBar* statusBar_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

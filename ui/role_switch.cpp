@@ -4,7 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/segments.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 
 RoleSwitch::RoleSwitch(Workspace* workspace) {
     auto* roles = new Segments({{tr("Image"), tr("Take the file's values for brightness")},
@@ -33,4 +33,4 @@ RoleSwitch::RoleSwitch(Workspace* workspace) {
     connect(workspace, &Workspace::failed, this, showRole);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

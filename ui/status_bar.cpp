@@ -1,12 +1,12 @@
 #include "ui/status_bar.h"
 
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QAction>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QString probeText(const Display& display, std::optional<QPoint> pixel) {
@@ -96,4 +96,4 @@ void StatusBar::describe(const PictureView& view) {
         button->setVisible(isShown);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

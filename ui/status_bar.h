@@ -6,7 +6,7 @@
 
 class QLabel;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ElidedLabel;
 class PictureView;
@@ -35,4 +35,4 @@ private:
     QPointer<PictureView> view_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,13 +1,13 @@
 #include "ui/top_bar.h"
 
-#include "ui/shell/commands.h"
 #include "ui/shell/opener.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QMenuBar>
 #include <QTabBar>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 void addBarDivider(QBoxLayout* row) {
@@ -50,4 +50,4 @@ TopBar::TopBar(QWidget* window, Opener* opener, QWidget* file, QWidget* fileDeta
     row->addWidget(samples);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

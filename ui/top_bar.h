@@ -4,7 +4,7 @@
 
 class QTabBar;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class Opener;
 
@@ -22,4 +22,4 @@ private:
     QTabBar* tabs_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -40,7 +40,9 @@ Alignment judged(const PixelMap& error, GridSize grid, double tolerance) {
             std::max(alignment.distance, std::hypot(error(corner).x - corner.x, error(corner).y - corner.y));
     if (alignment.distance <= tolerance)
         return alignment;
-    const bool isSlanted = std::abs(error.xy) + std::abs(error.yx) > 1e-3;
+    // A turn of a twentieth of a degree, far above what composing the maps leaves by rounding.
+    constexpr double leastSlant = 1e-3;
+    const bool isSlanted = std::abs(error.xy) + std::abs(error.yx) > leastSlant;
     alignment.verdict = error.xx * error.yy < error.xy * error.yx ? Alignment::Verdict::Mirrored
                         : isSlanted || error.xx < 0               ? Alignment::Verdict::Turned
                                                                   : Alignment::Verdict::Shifted;
@@ -106,7 +108,8 @@ std::optional<Array> pixelsBeyond(const Value& before, const Value& after) {
         return std::nullopt;
     const auto centresAlong = [&](char letter) {
         std::vector<double> centres(lengthAlong(after, letter));
-        std::iota(centres.begin(), centres.end(), 0.5);
+        for (std::size_t i = 0; i < centres.size(); ++i)
+            centres[i] = static_cast<double>(i) + 0.5;
         Shape shape(after.ndim(), 1);
         shape[*after.meaning.axis(letter)] = std::ssize(centres);
         return Array::of(centres, shape);

@@ -9,9 +9,9 @@ namespace rangelens {
 std::string pictureAxesOf(const Value& value) {
     std::string axes = value.meaning.axes;
     axes.resize(value.ndim(), 'N');
-    // Where a reshape has taken the letters away, the last unnamed axes stand in for them.
+    // After a reshape has lost the H and W axes, the last unnamed axes are used as those.
     for (const char letter : {'W', 'H'})
-        if (axes.find(letter) == std::string::npos && axes.find('N') != std::string::npos)
+        if (!axes.contains(letter) && axes.contains('N'))
             axes[axes.rfind('N')] = letter;
     for (std::size_t axis = 0; axis < axes.size(); ++axis)
         if (axes.rfind(axes[axis]) != axis)
@@ -56,7 +56,7 @@ std::vector<std::string> usualAxisOrders(int rank) {
 void checkAxisOrder(const Value& value, const std::string& letters) {
     if (value.kind == Kind::Pil)
         throw Refusal("the axes of an image are fixed; only those of an array can be chosen");
-    const auto count = [&](char letter) { return std::count(letters.begin(), letters.end(), letter); };
+    const auto count = [&](char letter) { return std::ranges::count(letters, letter); };
     if (count('H') != 1 || count('W') != 1 || count('C') > 1 || 2 + count('C') + count('N') != std::ssize(letters))
         throw Refusal("\"{}\" is no axis order; write H and W once, C at most once, and N for any other axis", letters);
     if (std::ssize(letters) != value.ndim())

@@ -34,7 +34,7 @@ bool holdsIndices(const Value& value) {
     return value.kind == Kind::Pil && isPaletteMode(value.mode);
 }
 
-Channel lineBetween(const Channel& from, const Channel& to) {
+Channel affineBetween(const Channel& from, const Channel& to) {
     const double gain = to.gain / from.gain;
     return {to.name, gain, to.offset - gain * from.offset};
 }
@@ -83,7 +83,7 @@ bool meansTheSame(const Value& before, const Value& after) {
 
 Array absoluteDifference(const Array& left, const Array& right) {
     const auto bothAre = [&](DType dtype) { return left.dtype() == dtype && right.dtype() == dtype; };
-    // One or two bytes per value instead of eight matter on a large picture that is not on a table.
+    // One or two bytes per value instead of eight matter on a large picture that has no look-up table.
     if (bothAre(DType::UInt8))
         return unsignedDifference<std::uint8_t>(left, right);
     if (bothAre(DType::UInt16))

@@ -11,8 +11,8 @@ Index lengthAlong(const Value& value, char letter);
 
 /// Whether it is a PIL image whose numbers are positions in a palette.
 bool holdsIndices(const Value& value);
-/// The line that leads from the numbers of one channel to those of a later one, whose name it has.
-Channel lineBetween(const Channel& from, const Channel& to);
+/// The affine map from the numbers of one channel to those of a later one. It has the later one's name.
+Channel affineBetween(const Channel& from, const Channel& to);
 
 /// Whether both are the same elements in the same order, whatever their shapes. It reads none of them.
 bool readsSameMemory(const Array& left, const Array& right);

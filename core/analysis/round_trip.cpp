@@ -1,13 +1,13 @@
 #include "core/analysis/round_trip.h"
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/difference.h"
-#include "core/analysis/explanation.h"
-#include "core/analysis/sample.h"
+#include "core/analysis/round_trip/difference.h"
+#include "core/analysis/round_trip/explanation.h"
 #include "core/analysis/statistics.h"
+#include "core/analysis/statistics/sample.h"
 #include "core/array/error.h"
 #include "core/array/pointwise.h"
-#include "core/program/editing.h"
+#include "core/program/editing/text_edit.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,7 +21,7 @@ constexpr Index plottedPairs = 16384;
 bool treatsEachValueAlone(const Trace& trace, const std::vector<int>& lineage) {
     return !trace.measuresValues && std::all_of(lineage.begin() + 1, lineage.end(), [&](int index) {
         const Stage& stage = trace.stages[index];
-        return stage.passedThrough || stage.operation->motion == Motion::Pointwise;
+        return stage.effect.isSkipped || stage.effect.motion == Motion::Pointwise;
     });
 }
 
@@ -29,12 +29,8 @@ EveryValue everyValueOf(const ValueTable& table) {
     const std::vector<double> inputs = table.inputs.toDoubles();
     const std::vector<double> outputs = table.outputs.toDoubles();
     std::vector<std::size_t> order(inputs.size());
-    std::iota(order.begin(), order.end(), 0);
-    const auto precedes = [&](std::size_t a, std::size_t b) {
-        return inputs[a] < inputs[b] || (!std::isnan(inputs[a]) && std::isnan(inputs[b]));
-    };
-    if (!std::ranges::is_sorted(order, precedes))
-        std::ranges::stable_sort(order, precedes);
+    std::ranges::iota(order, 0);
+    std::ranges::stable_sort(order, sortsBefore, [&](std::size_t i) { return inputs[i]; });
 
     EveryValue proof;
     for (const std::size_t i : order)
@@ -126,11 +122,11 @@ std::optional<Verdict> verdictOfLastSteps(Trace trace, int steps) {
     return trip.verdict;
 }
 
-RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop) {
+RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop, const Engine& engine) {
     if (!hasStatement(program.code) && program.result.empty())
         program.code = "ToTensor(), ToPILImage()";
     program.endsAsPilImage = true;
-    RoundTrip trip{.trace = runProgram(program, inputs, stop)};
+    RoundTrip trip{.trace = engine.run(program, inputs, stop)};
     if (stop.stop_requested())
         return trip;
     try {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/program/run.h"
+#include "core/program/engine.h"
 
 #include <cstdint>
 #include <optional>
@@ -51,6 +51,7 @@ struct RoundTrip {
 std::optional<Verdict> verdictOfLastSteps(Trace trace, int steps);
 
 /// An empty program means `ToTensor(), ToPILImage()`; one that does not end in a PIL image gets `ToPILImage()` added.
-RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop = {});
+RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_token& stop = {},
+                         const Engine& engine = builtInEngine());
 
 } // namespace rangelens

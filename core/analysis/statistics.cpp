@@ -1,9 +1,8 @@
 #include "core/analysis/statistics.h"
 
-#include "core/analysis/binning.h"
 #include "core/analysis/comparison.h"
-#include "core/analysis/interval.h"
-#include "core/analysis/scanned_statistics.h"
+#include "core/analysis/statistics/binning.h"
+#include "core/analysis/statistics/scanned_statistics.h"
 #include "core/array/element.h"
 #include "core/array/parallel.h"
 
@@ -97,7 +96,7 @@ Statistics withChannelNames(Statistics statistics, const Meaning& meaning) {
 Array byChannel(const Value& value) {
     const std::optional<int> axis = value.meaning.channelAxis();
     std::vector<int> order(value.ndim());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_partition(order, [&](int each) { return each == axis; });
     Array view = value.array.permuted(order);
     for (int other = view.ndim() - 1; other >= 0; --other)

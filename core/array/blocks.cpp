@@ -16,7 +16,7 @@ constexpr std::size_t hugePage = 2 << 20;
 constexpr std::size_t smallestHuge = 2 * hugePage;
 
 /// The system clears fresh memory, which takes as long as most operations do. A step's temporaries and the next run of
-/// an edited program have the sizes that were just freed, so a few large blocks wait here.
+/// an edited program have the sizes that were just freed, so a few large blocks are cached here.
 class SpareBlocks {
 public:
     Block take(std::size_t size) {
@@ -28,7 +28,7 @@ public:
             blocks_.erase(found);
             return block;
         }
-        // As much goes as is about to come, so that waiting blocks never raise the peak.
+        // Frees as many cached bytes as are about to be allocated, so that the cache never raises peak memory.
         shrinkTo(bytes_ - std::min(bytes_, size));
         return {};
     }

@@ -12,7 +12,7 @@ std::vector<Index> identityOf(Layout elements) {
             elements = elements.sliced(axis, {elements.shape[axis] - 1, elements.shape[axis], -1});
     elements = elements.permuted(elements.memoryOrder()).merged();
     std::vector<Index> key = std::move(elements.shape);
-    key.insert(key.end(), elements.strides.begin(), elements.strides.end());
+    key.append_range(elements.strides);
     key.push_back(elements.offset);
     return key;
 }

@@ -9,7 +9,7 @@ namespace rangelens {
 
 void swapElementBytes(std::span<std::byte> bytes, int elementSize) {
     parallelFor(std::ssize(bytes) / elementSize, Index{1} << 18, [&](Index begin, Index end) {
-        // A size that the compiler knows lets it swap many at once.
+        // With a compile-time size, the loop vectorises.
         visitElementSize(elementSize, [=]<class T>(T) {
             for (Index i = begin; i < end; ++i)
                 std::reverse(bytes.data() + i * sizeof(T), bytes.data() + (i + 1) * sizeof(T));

@@ -19,7 +19,7 @@ std::string_view nameOf(DType dtype) {
 }
 
 std::optional<DType> dtypeNamed(std::string_view name) {
-    const auto* found = std::find(dtypeNames.begin(), dtypeNames.end(), name);
+    const auto* found = std::ranges::find(dtypeNames, name);
     if (found == dtypeNames.end())
         return std::nullopt;
     return static_cast<DType>(found - dtypeNames.begin());

@@ -46,7 +46,7 @@ Layout Layout::dense(Shape shape) {
 
 std::vector<int> Layout::memoryOrder() const {
     std::vector<int> order(shape.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     // Axes that do not move through memory keep their places. Every step asks for this, so it sorts without allocating.
     for (int axis = 0; axis < ndim(); ++axis) {
         for (int place = axis, before = axis - 1; movesAlong(axis) && before >= 0; --before) {

@@ -4,41 +4,6 @@
 #include <cmath>
 
 namespace rangelens {
-namespace {
-
-Scale scaleOfRange(Interval range) {
-    const auto spans = [&](double low, double high) {
-        // Dividing by 256 instead of 255, or by 128 instead of 127.5, means the same scale.
-        const double slack = (high - low) / 100;
-        return std::abs(std::min(range.low, range.high) - low) <= slack &&
-               std::abs(std::max(range.low, range.high) - high) <= slack;
-    };
-    if (spans(0, 1))
-        return Scale::Unit;
-    if (spans(-1, 1))
-        return Scale::Signed;
-    if (spans(0, 255))
-        return Scale::Bytes;
-    if (spans(0, 65535))
-        return Scale::Words;
-    constexpr double widestStandardised = 40;
-    const bool centred = range.low < 0 && range.high > 0 && range.high - range.low < widestStandardised;
-    return centred ? Scale::Standardised : Scale::Other;
-}
-
-} // namespace
-
-std::string_view nameOf(Scale scale) {
-    switch (scale) {
-    case Scale::Labels: return "labels";
-    case Scale::Unit: return "0..1";
-    case Scale::Signed: return "-1..1";
-    case Scale::Bytes: return "0..255";
-    case Scale::Words: return "0..65535";
-    case Scale::Standardised: return "standardised";
-    default: return "";
-    }
-}
 
 Point PixelMap::operator()(Point point) const {
     return {xx * point.x + xy * point.y + x0, yx * point.x + yy * point.y + y0};
@@ -72,7 +37,7 @@ Scale Meaning::scale() const {
     if (role == Role::Mask)
         return Scale::Labels;
     const std::optional<Interval> range = nominalRange(0);
-    return range ? scaleOfRange(*range) : Scale::Unknown;
+    return range ? scaleOf(*range, Fit::Close) : Scale::Unknown;
 }
 
 void Meaning::rescale(double gain, double offset) {

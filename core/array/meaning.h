@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array/scale.h"
 #include "core/array/scan.h"
 
 #include <cstdint>
@@ -12,12 +13,6 @@ namespace rangelens {
 /// The opened file that a value comes from.
 enum class Source : std::uint8_t { None, File, Mask };
 enum class Role : std::uint8_t { Image, Mask };
-
-/// What the numbers are nominally, whatever this picture happens to contain.
-enum class Scale : std::uint8_t { Unknown, Labels, Unit, Signed, Bytes, Words, Standardised, Other };
-
-/// For a badge: "0..255", "0..1", "-1..1", "0..65535", "standardised", "labels"; empty for Unknown and Other.
-std::string_view nameOf(Scale scale);
 
 struct Point {
     double x = 0;
@@ -36,7 +31,7 @@ struct PixelMap {
 };
 
 /// A value of this channel is `gain * original + offset`, leaving rounding and overflow aside. The gain is NaN where
-/// no such line exists.
+/// no such affine map exists.
 struct Channel {
     std::string name;
     double gain = 1;

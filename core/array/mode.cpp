@@ -45,8 +45,7 @@ std::string_view nameOf(Mode mode) {
 
 std::optional<Mode> modeNamed(std::string_view name) {
     const auto& facts = modeFacts();
-    const auto found =
-        std::find_if(facts.begin(), facts.end(), [&](const ModeFacts& mode) { return mode.name == name; });
+    const auto found = std::ranges::find_if(facts, [&](const ModeFacts& mode) { return mode.name == name; });
     if (found == facts.end())
         return std::nullopt;
     return static_cast<Mode>(found - facts.begin());

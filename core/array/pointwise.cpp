@@ -93,7 +93,7 @@ Array mapValues(const std::vector<Operand>& operands, DType result, const Kernel
     for (Operand& operand : spread)
         operand.array = operand.array.broadcastTo(shape);
 
-    const Array& lead = std::max_element(spread.begin(), spread.end(), [](const Operand& left, const Operand& right) {
+    const Array& lead = std::ranges::max_element(spread, [](const Operand& left, const Operand& right) {
                             return storedValues(left.array) < storedValues(right.array);
                         })->array;
     if (lead.ndim() >= 2 && lead.ndim() < maxArrayAxes && lead.size() > 0 && hasCodes(lead))

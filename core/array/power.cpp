@@ -11,7 +11,7 @@
 namespace rangelens {
 namespace {
 
-/// The highest power's coefficient comes first. Two at a time, since each step waits for the one before.
+/// The highest power's coefficient comes first. Two at a time, to halve the chain of dependent steps.
 template <std::size_t Count>
 [[gnu::always_inline]] inline double polynomialAt(double x, const std::array<double, Count>& coefficients) {
     double sum = Count % 2 == 1 ? coefficients[0] : coefficients[0] * x + coefficients[1];

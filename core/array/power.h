@@ -4,7 +4,7 @@
 
 namespace rangelens {
 
-/// The very bits of `std::pow` for each pair of a run, several times sooner.
+/// Bit for bit `std::pow` of each pair of a run, but several times faster.
 void powerRun(const float* bases, const float* exponents, float* powers, Index count);
 
 } // namespace rangelens

@@ -107,7 +107,7 @@ Array concatenate(const std::vector<Array>& parts, int axis) {
     const auto repeatsFirst = [&](const Array& part) {
         return isSameView(part.stored(), first.stored()) && isSameView(part.table(), first.table());
     };
-    if (first.dim(axis) == 1 && std::all_of(parts.begin(), parts.end(), repeatsFirst))
+    if (first.dim(axis) == 1 && std::ranges::all_of(parts, repeatsFirst))
         return first.broadcastTo(shape);
 
     const bool arePlanes =

@@ -16,7 +16,7 @@ RANGELENS_VECTORISED void gatherStrided(const T* __restrict from, Index stride, 
         for (Index i = 0; i < length; ++i)
             to[i] = from[i * step];
     };
-    // The compiler can vectorise only the strides that it knows.
+    // The compiler vectorises only compile-time strides.
     switch (stride) {
     case 0: return copy(std::integral_constant<Index, 0>{});
     case -1: return copy(std::integral_constant<Index, -1>{});

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace rangelens {
 namespace {
@@ -56,10 +57,8 @@ Extremes extremesOfRun(const Real* values, Index count) {
 }
 
 void include(Extremes& extremes, const Extremes& more) {
-    if (more.finite) {
-        const Interval sofar = extremes.finite.value_or(*more.finite);
-        extremes.finite = {std::min(sofar.low, more.finite->low), std::max(sofar.high, more.finite->high)};
-    }
+    if (more.finite)
+        extremes.finite = hullOf(extremes.finite.value_or(*more.finite), *more.finite);
     extremes.hasNan |= more.hasNan;
     extremes.hasPositiveInfinity |= more.hasPositiveInfinity;
     extremes.hasNegativeInfinity |= more.hasNegativeInfinity;
@@ -91,6 +90,23 @@ Extremes extremesOfUnsigned(const Array& array) {
 }
 
 } // namespace
+
+void Tally::add(double value, Index count) {
+    if (values.empty() || sortsBefore(values.back(), value) || sortsBefore(value, values.back())) {
+        values.push_back(value);
+        counts.push_back(0);
+    }
+    counts.back() += count;
+}
+
+Tally Tally::sorted() const {
+    std::vector<std::pair<double, Index>> pairs(std::from_range, std::views::zip(values, counts));
+    std::ranges::sort(pairs, sortsBefore, &std::pair<double, Index>::first);
+    Tally distinct;
+    for (const auto& [value, count] : pairs)
+        distinct.add(value, count);
+    return distinct;
+}
 
 Scan::Scan(Array array) : array_(std::move(array)) {}
 
@@ -141,7 +157,7 @@ Extremes extremesOf(const Tally& counted) {
 Extremes extremesOf(const Array& array) {
     Extremes extremes;
     // Counted by what is probably the channel, since the statistics need those counts anyway.
-    const auto shortest = std::min_element(array.shape().begin(), array.shape().end());
+    const auto shortest = std::ranges::min_element(array.shape());
     const bool hasChannels = array.ndim() > 2 && *shortest <= 4;
     if (const auto tallies =
             tally(array, hasChannels ? std::optional<int>(shortest - array.shape().begin()) : std::nullopt)) {

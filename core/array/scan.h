@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/array/array.h"
+#include "core/array/interval.h"
 
+#include <cmath>
 #include <functional>
 #include <optional>
 
@@ -12,7 +14,17 @@ namespace rangelens {
 struct Tally {
     std::vector<double> values;
     std::vector<Index> counts;
+
+    /// Joins it to the last value if they are equal.
+    void add(double value, Index count);
+    /// Each value once, in the order of `sortsBefore`.
+    Tally sorted() const;
 };
+
+/// Rising, with NaN last.
+inline bool sortsBefore(double left, double right) {
+    return !std::isnan(left) && !(left >= right);
+}
 
 /// A tally per position along `channelAxis`, or one without it. Empty unless the array has 8 or 16 bits or is tabled.
 /// The pixels are counted once, for all the stages that share them.
@@ -32,13 +44,6 @@ public:
 
 private:
     Array array_;
-};
-
-struct Interval {
-    double low = 0;
-    double high = 0;
-
-    bool operator==(const Interval&) const = default;
 };
 
 struct Extremes {

@@ -25,7 +25,8 @@ const Array& bitPatterns() {
 } // namespace
 
 bool hasCodes(const Array& array) {
-    // Small half-precision arrays are usually constants. Small integer ones need their table for a round trip's proof.
+    // Small half-precision arrays are usually constants. Small integer ones need a table to check every value's round
+    // trip.
     if (!array.isTabled() && isHalfPrecision(array.dtype()))
         return array.size() > codeCount(array);
     return byteSize(array.stored().dtype) <= 2;

@@ -58,7 +58,7 @@ Strided takeStored(const Strided& source, int axis, std::span<const Index> posit
     std::vector<Index> rows = {source.layout.offset};
     std::vector<Index> columns = {0};
     std::vector<int> innermostFirst = taken.memoryOrder();
-    std::reverse(innermostFirst.begin(), innermostFirst.end());
+    std::ranges::reverse(innermostFirst);
     for (const int current : innermostFirst) {
         std::vector<Index> steps(taken.shape[current]);
         for (Index i = 0; i < std::ssize(steps); ++i)

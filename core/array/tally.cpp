@@ -11,7 +11,7 @@
 namespace rangelens {
 namespace {
 
-/// Neighbouring pixels are often equal, and would wait for each other if they shared one set of counters.
+/// Neighbouring pixels are often equal, and increments of one counter stall each other, so there are several sets.
 template <class Code>
 constexpr Index counterSets = sizeof(Code) == 1 ? 4 : 1;
 template <class Code>
@@ -32,7 +32,7 @@ void countStrided(const Code* codes, Stride stride, Index length, std::uint32_t*
 
 template <class Code>
 void countRun(const Code* codes, Index stride, Index length, std::uint32_t* counters) {
-    // A stride that the compiler knows saves instructions, and this is the one of every photo.
+    // A compile-time stride saves instructions, and interleaved RGB is the common case.
     if (stride == 3)
         return countStrided(codes, std::integral_constant<Index, 3>{}, length, counters);
     // Masks are mostly long stretches of one value.
@@ -105,7 +105,7 @@ std::vector<CodeCounts> countCodes(const std::vector<Array>& planes) {
         layouts.push_back(plane.stored().layout);
         counts.push_back(stored.buffer->countsOf(layouts.back()));
     }
-    if (std::find(counts.begin(), counts.end(), nullptr) == counts.end())
+    if (!std::ranges::contains(counts, nullptr))
         return counts;
     counts = byteSize(stored.dtype) == 1 ? countPlanes<std::uint8_t>(*stored.buffer, layouts)
                                          : countPlanes<std::uint16_t>(*stored.buffer, layouts);
@@ -116,7 +116,7 @@ std::vector<CodeCounts> countCodes(const std::vector<Array>& planes) {
 
 void addToTally(Tally& tally, const Array& plane, const CountedCodes& counted) {
     const Strided& table = plane.isTabled() ? plane.table() : everyValueOf(plane.dtype()).stored();
-    tally.counts.insert(tally.counts.end(), counted.counts.begin(), counted.counts.end());
+    tally.counts.append_range(counted.counts);
     tally.values.resize(tally.counts.size());
     visitElementType(table.dtype, [&]<class T>(T) {
         const T* row = reinterpret_cast<const T*>(table.buffer->data()) + table.layout.offset;

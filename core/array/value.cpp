@@ -27,7 +27,7 @@ Value viewedValue(const Value& value, const std::function<Layout(const Layout&)>
     return result;
 }
 
-/// Whether one row of `Channel` per position along this axis would be absurdly many.
+/// Whether the axis is too long to keep a `Channel` for each position.
 bool isTooLongForChannels(Index length) {
     constexpr Index mostChannels = 4096;
     return length > mostChannels;

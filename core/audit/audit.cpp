@@ -1,6 +1,6 @@
 #include "core/audit/audit.h"
 
-#include "core/analysis/role.h"
+#include "core/analysis/labels/role.h"
 #include "core/array/error.h"
 #include "core/array/limits.h"
 #include "core/array/parallel.h"
@@ -20,14 +20,8 @@ namespace {
 /// By sample. They have been decoded already.
 using OpenedFiles = std::map<std::size_t, std::shared_ptr<const InputFile>>;
 
-bool isSmallEnoughToKeep(const InputFile& file, std::string_view entry) {
-    try {
-        const Array& pixels = file.value(entry).array;
-        return pixels.size() * byteSize(pixels.dtype()) <= memoryLimit() / 32;
-    } catch (const Refusal&) {
-        return false;
-    }
-}
+/// So that all the files that vote take a sixth of the memory at most.
+constexpr Index shareOfMemoryPerKeptFile = 32;
 
 /// One odd file must not decide for the folder.
 Role guessFolderRole(const Dataset& dataset, const AuditRequest& request, OpenedFiles& opened) {
@@ -39,7 +33,7 @@ Role guessFolderRole(const Dataset& dataset, const AuditRequest& request, Opened
             const std::size_t sample = i * dataset.samples.size() / votes;
             const std::shared_ptr<const InputFile> file = inputsOf(dataset, sample, Role::Image).file;
             const bool isMask = guessRole(*file, request.choices.entry) == Role::Mask;
-            const bool isKept = isSmallEnoughToKeep(*file, request.choices.entry);
+            const bool isKept = file->decodedBytes() <= memoryLimit() / shareOfMemoryPerKeptFile;
             const std::scoped_lock lock(mutex);
             masks += isMask ? 1 : 0;
             opened[sample] = isKept ? file : nullptr;
@@ -99,8 +93,8 @@ void addAuditFixes(Audit& audit, const AuditRequest& request, const std::stop_to
             continue;
         const Inputs inputs = inputsOf(*audit.dataset, group.places.front().sample, audit.role, request.choices);
         std::vector findings = {group.finding};
-        addFixes(findings, runProgram(request.program, inputs, stop), request.program, inputs, request.expectations,
-                 stop);
+        const Trace trace = request.engine->run(request.program, inputs, stop);
+        addFixes(findings, trace, *request.engine, request.program, inputs, request.expectations, stop);
         group.finding.fix = findings.front().fix;
     }
 }
@@ -116,7 +110,8 @@ Audit auditDataset(std::shared_ptr<const Dataset> dataset, const AuditRequest& r
                                        : guessFolderRole(files, request, opened);
     Ledger ledger(std::move(dataset), role);
     AuditQueue queue(ledger, files.samples.size(), listener);
-    const auto jobs = static_cast<std::size_t>(request.jobs > 0 ? request.jobs : tbb::info::default_concurrency());
+    const int wanted = request.jobs > 0 ? request.jobs : tbb::info::default_concurrency();
+    const std::size_t jobs = request.engine->abilities().runsInParallel ? wanted : 1;
     {
         std::vector<std::jthread> workers(std::min(jobs, files.samples.size()));
         for (std::jthread& worker : workers)

@@ -3,7 +3,7 @@
 #include "core/analysis/statistics.h"
 #include "core/audit/dataset.h"
 #include "core/findings/finding.h"
-#include "core/program/run.h"
+#include "core/program/engine.h"
 
 #include <functional>
 #include <map>
@@ -20,6 +20,7 @@ struct AuditRequest {
     Inputs choices = {};
     /// Zero for every core.
     int jobs = 0;
+    const Engine* engine = &builtInEngine();
 };
 
 /// One finding, for all the samples that have it.

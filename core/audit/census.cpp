@@ -11,7 +11,7 @@ namespace {
 
 std::vector<std::pair<std::string, Index>> commonestFirst(const std::map<std::string, Index>& counts) {
     std::vector<std::pair<std::string, Index>> sorted(counts.begin(), counts.end());
-    std::stable_sort(sorted.begin(), sorted.end(), [](auto& left, auto& right) { return left.second > right.second; });
+    std::ranges::stable_sort(sorted, [](auto& left, auto& right) { return left.second > right.second; });
     return sorted;
 }
 

@@ -1,6 +1,8 @@
 #include "core/audit/dataset.h"
 
 #include "core/array/error.h"
+#include "core/array/listing.h"
+#include "core/io/readers.h"
 
 #include <algorithm>
 #include <array>
@@ -12,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array imageExtensions = {".png", ".jpg",  ".jpeg", ".jfif", ".tif",        ".tiff", ".bmp",
-                                        ".gif", ".webp", ".pbm",  ".pgm",  ".ppm",        ".pnm",  ".pfm",
-                                        ".npy", ".npz",  ".pt",   ".pth",  ".safetensors"};
 /// The likeliest first, for where an image has several masks, as in Cityscapes.
 constexpr std::array maskSuffixes = {"_gtfine_labeltrainids",
                                      "_gtfine_labelids",
@@ -44,8 +43,7 @@ std::string inLowerCase(std::string text) {
 }
 
 bool hasImageExtension(const fs::path& path) {
-    return std::find(imageExtensions.begin(), imageExtensions.end(), inLowerCase(path.extension().string())) !=
-           imageExtensions.end();
+    return std::ranges::contains(readableExtensions(), inLowerCase(path.extension().string()));
 }
 
 /// Real folders come before links to folders, so that a file that can be reached both ways keeps its own name.
@@ -75,7 +73,7 @@ std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& exclu
         if (error)
             names.push_back(folder.empty() ? "." : folder.string());
     }
-    std::sort(names.begin(), names.end());
+    std::ranges::sort(names);
     return names;
 }
 
@@ -90,8 +88,7 @@ std::pair<std::string, std::size_t> withoutSuffix(const std::string& name,
     std::string stem = stemOf(name);
     std::string plain = inLowerCase(stem);
     std::replace_if(plain.begin(), plain.end(), [](char letter) { return letter == '-' || letter == '.'; }, '_');
-    const auto* suffix =
-        std::find_if(suffixes.begin(), suffixes.end(), [&](const char* text) { return plain.ends_with(text); });
+    const auto* suffix = std::ranges::find_if(suffixes, [&](const char* text) { return plain.ends_with(text); });
     if (suffix != suffixes.end())
         stem.resize(stem.size() - std::string_view(*suffix).size());
     return {stem, suffix - suffixes.begin()};
@@ -127,22 +124,21 @@ std::vector<SampleFiles> paired(const std::vector<std::string>& images, const st
 } // namespace
 
 Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const std::stop_token& stop) {
-    const auto listed = [&](const fs::path& root, const fs::path& excluded) {
+    const auto imagesIn = [&](const fs::path& root, const fs::path& excluded) {
         std::vector<std::string> names = imagesBelow(root, excluded, stop);
         if (names.empty())
-            throw FileError("{} holds no images. It was searched, with its subfolders, for PNG, JPEG, TIFF, BMP, GIF, "
-                            "WebP, PNM, PFM, .npy, .npz, .pt and .safetensors files.",
-                            root.string());
+            throw FileError("{} holds no images. It was searched, with its subfolders, for files that end in {}.",
+                            root.string(), listed(readableExtensions()));
         return names;
     };
     Dataset dataset{folder, maskFolder, {}};
-    std::vector<std::string> images = listed(folder, maskFolder);
+    std::vector<std::string> images = imagesIn(folder, maskFolder);
     if (maskFolder.empty()) {
         for (std::string& image : images)
             dataset.samples.push_back({std::move(image), ""});
         return dataset;
     }
-    std::vector<std::string> masks = listed(maskFolder, folder);
+    std::vector<std::string> masks = imagesIn(maskFolder, folder);
     if (fs::equivalent(folder, maskFolder)) {
         const auto isMask = [](const std::string& name) {
             return withoutSuffix(name, maskSuffixes).second < maskSuffixes.size();
@@ -151,8 +147,7 @@ Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const st
         std::erase_if(masks, [&](const std::string& name) { return !isMask(name); });
     }
     dataset.samples = paired(images, masks);
-    if (std::none_of(dataset.samples.begin(), dataset.samples.end(),
-                     [](auto& files) { return !files.image.empty() && !files.mask.empty(); }))
+    if (std::ranges::none_of(dataset.samples, [](auto& files) { return !files.image.empty() && !files.mask.empty(); }))
         throw FileError("no image in {} has a mask in {}. A mask must have the same relative path, with any extension "
                         "and perhaps a suffix such as _mask.{}",
                         folder.string(), maskFolder.string(),

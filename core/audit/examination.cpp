@@ -1,8 +1,8 @@
 #include "core/audit/examination.h"
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/label_counts.h"
-#include "core/analysis/label_map.h"
+#include "core/analysis/labels/label_counts.h"
+#include "core/analysis/labels/label_map.h"
 #include "core/array/error.h"
 #include "core/findings/diagnose.h"
 
@@ -82,7 +82,7 @@ void noteProblem(Examination& examination, const Trace& trace) {
         examination.refusal = problem;
         note(examination, "not-checked", Severity::Warning,
              "RangeLens cannot run the code on this file: " + problem.message, isAboutMask, problem.span);
-    } else if (std::none_of(examination.findings.begin(), examination.findings.end(), explains)) {
+    } else if (std::ranges::none_of(examination.findings, explains)) {
         note(examination, "raises", Severity::Error, fmt::format("Python raises {}: {}", problem.type, problem.message),
              isAboutMask, problem.span);
     }
@@ -116,12 +116,12 @@ Examination examine(const Dataset& dataset, std::size_t sample, const AuditReque
         const bool isImageRead = describeFile(examination, inputs, false);
         if ((inputs.mask && !describeFile(examination, inputs, true)) || !isImageRead)
             return examination;
-        const Trace trace = runProgram(request.program, inputs);
+        const Trace trace = request.engine->run(request.program, inputs, {});
         addFindings(examination, trace, inputs, request.expectations, false);
         if (trace.problem)
             noteProblem(examination, trace);
         else if (inputs.mask && examination.mask.resultForm.empty())
-            addFindings(examination, runProgram({}, inputs), inputs, request.expectations, true);
+            addFindings(examination, request.engine->run({}, inputs, {}), inputs, request.expectations, true);
     } catch (const std::exception& error) {
         note(examination, "not-checked", Severity::Warning,
              fmt::format("RangeLens could not check this file: {}", error.what()), false);

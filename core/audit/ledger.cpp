@@ -1,6 +1,6 @@
 #include "core/audit/ledger.h"
 
-#include "core/analysis/label_counts.h"
+#include "core/analysis/labels/label_counts.h"
 #include "core/analysis/number_text.h"
 
 #include <fmt/core.h>
@@ -27,7 +27,7 @@ int Ledger::numberOf(const std::string& form) {
     if (form.empty())
         return -1;
     std::vector<std::string>& forms = audit_.forms;
-    const auto known = std::find(forms.begin(), forms.end(), form) - forms.begin();
+    const auto known = std::ranges::find(forms, form) - forms.begin();
     if (known == std::ssize(forms))
         forms.push_back(form);
     return static_cast<int>(known);
@@ -35,7 +35,7 @@ int Ledger::numberOf(const std::string& form) {
 
 void Ledger::addFinding(Finding finding, bool isAboutMask) {
     const AuditFinding::Place place{static_cast<std::uint32_t>(audit_.records.size()), finding.stage};
-    auto same = std::find_if(audit_.findings.begin(), audit_.findings.end(), [&](const AuditFinding& known) {
+    auto same = std::ranges::find_if(audit_.findings, [&](const AuditFinding& known) {
         return known.finding.id == finding.id && known.finding.span == finding.span &&
                known.isAboutMask == isAboutMask && known.finding.isAlarm() == finding.isAlarm();
     });
@@ -107,28 +107,25 @@ void Ledger::findOddOnes(Audit& audit, bool ofMasks) const {
 
 Audit Ledger::report() const {
     Audit audit = audit_;
-    const auto commonest = std::max_element(pools_.begin(), pools_.end(), [](auto& left, auto& right) {
-        return left.second.samples < right.second.samples;
-    });
+    const auto commonest = std::ranges::max_element(
+        pools_, [](auto& left, auto& right) { return left.second.samples < right.second.samples; });
     for (std::size_t i = 0; commonest != pools_.end() && i < commonest->first; ++i)
         audit.channels.push_back(commonest->second.channels[i].figures());
     for (const auto& [label, census] : labels_)
         audit.labels.emplace_back(label.second, census);
     // That some files hide a bug is no news where others show it.
     std::erase_if(audit.findings, [&](const AuditFinding& note) {
-        return !note.finding.isAlarm() &&
-               std::any_of(audit_.findings.begin(), audit_.findings.end(), [&](const AuditFinding& other) {
-                   return other.finding.isAlarm() && other.finding.id == note.finding.id &&
-                          other.finding.span == note.finding.span;
-               });
+        return !note.finding.isAlarm() && std::ranges::any_of(audit_.findings, [&](const AuditFinding& other) {
+            return other.finding.isAlarm() && other.finding.id == note.finding.id &&
+                   other.finding.span == note.finding.span;
+        });
     });
     findOddOnes(audit, false);
     findOddOnes(audit, true);
-    std::stable_sort(audit.findings.begin(), audit.findings.end(),
-                     [](const AuditFinding& left, const AuditFinding& right) {
-                         return std::pair(left.finding.severity, left.places.size()) >
-                                std::pair(right.finding.severity, right.places.size());
-                     });
+    std::ranges::stable_sort(audit.findings, [](const AuditFinding& left, const AuditFinding& right) {
+        return std::pair(left.finding.severity, left.places.size()) >
+               std::pair(right.finding.severity, right.places.size());
+    });
     return audit;
 }
 

@@ -1,6 +1,6 @@
 #include "core/audit/pool.h"
 
-#include "core/analysis/chart_scales.h"
+#include "core/analysis/display/chart_scales.h"
 
 #include <algorithm>
 #include <cmath>

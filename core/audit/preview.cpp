@@ -1,6 +1,6 @@
 #include "core/audit/preview.h"
 
-#include "core/analysis/display_layers.h"
+#include "core/analysis/display/display_layers.h"
 #include "core/array/error.h"
 
 namespace rangelens {

@@ -75,8 +75,7 @@ bool occursNear(const Label& label, const LabelTable& table, const LabelPlane& p
         const double value = plane.at(column, row);
         const Label* other = std::exchange(previous, value) == value ? nullptr : table.find(value);
         return other != nullptr &&
-               (other->sources.empty() ||
-                std::binary_search(label.sources.begin(), label.sources.end(), other->sources.front()));
+               (other->sources.empty() || std::ranges::binary_search(label.sources, other->sources.front()));
     };
     if (isAt(x, y))
         return true;
@@ -147,7 +146,10 @@ std::optional<UnevenCut> unevenCutAfter(const Chain& chain, const Link& blended)
         mixtures[label.value] = {share, share};
     }
     // Compression moves values less far than blending does, so any cut but a careless one clears it.
-    const double margin = blended.previous() == nullptr ? 0.02 : 0.26;
+    constexpr double marginForCompression = 0.02;
+    // Cuts within a quarter of the middle move an edge by less than half a pixel.
+    constexpr double marginForBlending = 0.26;
+    const double margin = blended.previous() == nullptr ? marginForCompression : marginForBlending;
     for (const Link& link : chain.after(blended)) {
         if (link.labels().changes.empty())
             continue;

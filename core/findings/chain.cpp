@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace rangelens {
 namespace {
 
-Interval along(const Channel& line, Interval range) {
-    const auto [low, high] = std::minmax({line.gain * range.low + line.offset, line.gain * range.high + line.offset});
+Interval along(const Channel& affine, Interval range) {
+    const auto [low, high] =
+        std::minmax({affine.gain * range.low + affine.offset, affine.gain * range.high + affine.offset});
     return {low, high};
 }
 
@@ -23,34 +25,43 @@ std::size_t sameChannelIn(const std::vector<Channel>& earlier, const std::vector
                           std::size_t index) {
     if (index < earlier.size() && earlier[index].name == channels[index].name)
         return index;
-    const auto found =
-        std::find_if(earlier.begin(), earlier.end(), [&](auto& other) { return other.name == channels[index].name; });
+    const auto found = std::ranges::find_if(earlier, [&](auto& other) { return other.name == channels[index].name; });
     return found != earlier.end() ? found - earlier.begin() : earlier.size() == channels.size() ? index : 0;
 }
 
 /// Where the file does not say what white is, its values have to.
 Interval nominalOfFile(const Value& value, Interval measured) {
-    const bool holdsBytes = measured.low >= 0 && measured.high > 2 && measured.high <= 255;
+    // Up to 2 may be 0..1 with some overshoot.
+    constexpr double mostOvershoot = 2;
+    const bool holdsBytes = measured.low >= 0 && measured.high > mostOvershoot && measured.high <= 255;
     if (value.meaning.white && (value.dtype() != DType::UInt16 || !holdsBytes))
         return {0, *value.meaning.white};
     if (!isFloat(value.dtype()))
         return holdsBytes ? Interval{0, 255} : measured;
     if (measured.low >= 0 && measured.high <= 1)
         return {0, 1};
-    // One channel of fractions up to 255 may as well be metres.
+    // One channel of fractions may as well be metres, unless it ends just below 255. No 8-bit photo ends below 16.
+    constexpr double nearlyWhite = 250;
+    constexpr double dimmestPhoto = 16;
     const auto isWhole = [](double number) { return number == std::floor(number); };
-    const bool isPicture =
-        lengthAlong(value, 'C') >= 3 || (isWhole(measured.low) && isWhole(measured.high)) || measured.high > 250;
-    return holdsBytes && measured.high > 16 && isPicture ? Interval{0, 255} : measured;
+    const bool isPicture = lengthAlong(value, 'C') >= 3 || (isWhole(measured.low) && isWhole(measured.high)) ||
+                           measured.high > nearlyWhite;
+    return holdsBytes && measured.high > dimmestPhoto && isPicture ? Interval{0, 255} : measured;
 }
 
 } // namespace
 
 Link::Link(const Trace& trace, int index, const Link* previous, const Statistics* statistics)
-    : index_(index), stage_(&trace.stages[index]), previous_(previous), programMeasures_(trace.measuresValues) {
+    : index_(index),
+      stage_(&trace.stages[index]),
+      previous_(previous),
+      effect_(stage_->effect),
+      programMeasures_(trace.measuresValues) {
     if (statistics != nullptr && statistics->infinite() == 0)
         extremes_ = {statistics->range(), statistics->nan() > 0};
     change_.resize(std::max<std::size_t>(meaning().channels.size(), 1), {"", std::nan("")});
+    if (previous != nullptr && clipsInDisguise(trace))
+        effect_.change = Change::Clip;
     if (previous == nullptr)
         rebase(value().dtype() == DType::UInt8 ? Interval{0, 255} : nominalOfFile(value(), measured()));
     else
@@ -67,14 +78,14 @@ void Link::followPrevious() {
     const std::vector<Channel>& earlier = previous_->meaning().channels;
     const bool restarted =
         meaning().white != previous_->meaning().white || (dtype() == DType::Bool && previous_->dtype() != DType::Bool);
-    if (restarted || (stage_->inferred && stage_->inferred->startsAfresh) || channels.empty() || earlier.empty())
+    if (restarted || effect_.startsAfresh || channels.empty() || earlier.empty())
         return rebase(meaning().nominalRange(0).value_or(measured()));
 
     for (std::size_t i = 0; i < channels.size(); ++i) {
         const std::size_t same = sameChannelIn(earlier, channels, i);
-        change_[i] = lineBetween(earlier[same], channels[i]);
-        // Once the line from the file is lost, a step that works value by value still shows its own in the ranges.
-        if (std::isnan(earlier[same].gain) && stage_->operation->motion == Motion::Pointwise && isFloat(dtype()) &&
+        change_[i] = affineBetween(earlier[same], channels[i]);
+        // Once the affine map from the file is lost, a pointwise step still shows its own in the ranges.
+        if (std::isnan(earlier[same].gain) && effect_.motion == Motion::Pointwise && isFloat(dtype()) &&
             stage_->inputs.size() == 1) {
             change_[i].gain = lengthOf(measured()) / lengthOf(previous_->measured());
             change_[i].offset = measured().low - change_[i].gain * previous_->measured().low;
@@ -82,17 +93,30 @@ void Link::followPrevious() {
         nominalByChannel_.push_back(along(change_[i], previous_->nominalByChannel_[same]));
     }
     nominal_ = hullOfAll(nominalByChannel_);
-    const bool hasLine =
-        std::all_of(change_.begin(), change_.end(), [](auto& line) { return std::isfinite(line.gain + line.offset); });
-    const bool cuts = is({"clip"}) && measured() != previous_->measured();
-    if (!hasLine || cuts || isAdaptive())
+    const bool isAffine =
+        std::ranges::all_of(change_, [](auto& affine) { return std::isfinite(affine.gain + affine.offset); });
+    const bool cuts = does(Change::Clip) && measured() != previous_->measured();
+    if (!isAffine || cuts || isAdaptive())
         rebase(measured());
 }
 
-bool Link::is(std::initializer_list<std::string_view> titles) const {
-    const auto isListed = [&](std::string_view title) { return std::ranges::count(titles, title) > 0; };
-    return stage_->inferred ? std::ranges::any_of(stage_->inferred->actsAs, isListed)
-                            : isListed(stage_->operation->title);
+/// `x[x > 1] = 1` clips, whatever it is called. `x[x > 0] = 1` gives integers the same values, but means to binarise.
+bool Link::clipsInDisguise(const Trace& trace) const {
+    if (!does(Change::Remap) || meaning().role != Role::Image || value().shape() != previous_->value().shape())
+        return false;
+    const Interval before = previous_->measured();
+    const Interval kept = measured();
+    const auto testsAnotherLimit = [&](int input) {
+        const std::optional<double> limit = trace.stages[input].effect.operand;
+        return limit && !(limit == kept.low && before.low < kept.low) &&
+               !(limit == kept.high && before.high > kept.high);
+    };
+    const bool onlyFills = kept.low == kept.high && stage_->inputs.size() == 1;
+    if (kept == before || onlyFills || std::ranges::any_of(stage_->inputs | std::views::drop(1), testsAnotherLimit))
+        return false;
+    const Array clipped =
+        combine(Binary::Minimum, combine(Binary::Maximum, previous_->value().array, kept.low), kept.high);
+    return extremesOf(absoluteDifference(clipped, value().array)).finite == Interval{0, 0};
 }
 
 std::string Link::name() const {
@@ -106,23 +130,6 @@ const Extremes& Link::extremes() const {
     return *extremes_;
 }
 
-Scale Link::scale() const {
-    const auto [low, high] = nominal_;
-    // Loose enough for a change of brightness, or for dividing by a figure from the picture.
-    const auto isAbout = [&](double white) {
-        return nominal_.low >= -0.15 * white && nominal_.high >= 0.5 * white && nominal_.high <= 1.6 * white;
-    };
-    if (isAbout(1))
-        return Scale::Unit;
-    if (isAbout(255))
-        return Scale::Bytes;
-    if (isAbout(65535))
-        return Scale::Words;
-    if (std::abs(low + 1) < 0.02 && std::abs(high - 1) < 0.02)
-        return Scale::Signed;
-    return low < 0 && high > 0 && high - low < 40 && high - low > 0.5 ? Scale::Standardised : Scale::Other;
-}
-
 bool Link::isAdaptive() const {
     bool adapts = false;
     for (const auto& argument : stage_->arguments)
@@ -130,22 +137,23 @@ bool Link::isAdaptive() const {
             adapts = adapts || (leaf.value() != nullptr && leaf.value()->meaning.source != Source::None);
         });
     // `float(x.max())` is a plain number by the time it is used.
+    constexpr double float32Rounding = 1e-6;
     const bool spansRange = programMeasures_ && previous_ != nullptr && isFloat(dtype()) &&
-                            std::abs(gain() * previous_->measured().high - 1) < 1e-6 &&
+                            std::abs(gain() * previous_->measured().high - 1) < float32Rounding &&
                             previous_->measured().high != previous_->nominal().high;
-    return adapts || spansRange || is({"cv2.normalize"});
+    return adapts || spansRange || does(Change::Stretch);
 }
 
 Interval Link::intendedRange() const {
     std::vector<Interval> ranges;
     ranges.reserve(change_.size());
-    for (const Channel& line : change_)
-        ranges.push_back(along(line, previous_->measured()));
+    for (const Channel& affine : change_)
+        ranges.push_back(along(affine, previous_->measured()));
     return hullOfAll(ranges);
 }
 
 std::optional<Array> Link::intended() const {
-    const Motion motion = stage_->operation->motion;
+    const Motion motion = effect_.motion;
     if (previous_ == nullptr || !std::isfinite(gain()) ||
         (motion != Motion::Pointwise && motion != Motion::MixesChannels))
         return std::nullopt;
@@ -154,9 +162,9 @@ std::optional<Array> Link::intended() const {
         return std::nullopt;
     std::vector<double> gains;
     std::vector<double> offsets;
-    for (const Channel& line : change_) {
-        gains.push_back(line.gain);
-        offsets.push_back(line.offset);
+    for (const Channel& affine : change_) {
+        gains.push_back(affine.gain);
+        offsets.push_back(affine.offset);
     }
     Shape shape(value().ndim(), 1);
     if (const std::optional<int> axis = meaning().channelAxis())
@@ -182,7 +190,7 @@ Chain::Chain(const Trace& trace, int last, const Inputs& inputs, const Measureme
 }
 
 void Chain::addLabels(const Inputs& inputs, const Measurements& known) {
-    // The known tables start afresh where an image becomes a mask, and those of a chain do not.
+    // Where an image becomes a mask, the known label tables lose its history, so a chain has to make its own.
     bool isKnown = !known.labels.empty();
     for (Link& link : links_) {
         isKnown = isKnown && known.labels[link.index()];
@@ -205,7 +213,7 @@ bool LastLink::comesAfter(const Link& link) const {
 }
 
 const Link* findLink(std::span<const Link> links, const std::function<bool(const Link&)>& matches) {
-    const auto found = std::find_if(links.begin(), links.end(), matches);
+    const auto found = std::ranges::find_if(links, matches);
     return found == links.end() ? nullptr : &*found;
 }
 

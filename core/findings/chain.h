@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/analysis/interval.h"
 #include "core/findings/measurements.h"
 #include "core/program/trace.h"
 
@@ -21,8 +20,10 @@ public:
     DType dtype() const { return stage_->value.dtype(); }
     /// Null for the opened file.
     const Link* previous() const { return previous_; }
-    /// Whether its operation has one of these titles, or a recorded step had the effect of one.
-    bool is(std::initializer_list<std::string_view> titles) const;
+    const Effect& effect() const { return effect_; }
+    bool does(std::initializer_list<Change> changes) const { return effect_.is(changes); }
+    bool does(Change change) const { return effect_.change == change; }
+    bool does(Move move) const { return effect_.move == move; }
     /// The step for a message: "`ToTensor`", "`/ 255`".
     std::string name() const;
 
@@ -32,15 +33,15 @@ public:
     /// Where black and white lie, over all channels. After a step that adapts to the picture, where its values lie.
     Interval nominal() const { return nominal_; }
     /// The scale that `nominal` is close to, even for a mask.
-    Scale scale() const;
+    Scale scale() const { return scaleOf(nominal_, Fit::Loose); }
     /// Whether the step uses a figure measured in the picture, such as its maximum.
     bool isAdaptive() const;
-    /// Per channel, the line from the previous stage's numbers to this one's. The gain is NaN if there is none.
+    /// Per channel, the affine map from the previous stage's numbers to this one's. The gain is NaN if there is none.
     const std::vector<Channel>& change() const { return change_; }
     /// The first channel's.
     double gain() const { return change_.front().gain; }
-    /// The previous stage's numbers along that line, as float64 in this stage's shape: what the step would give if
-    /// nothing overflowed or was rounded. Empty if there is no line, or the pixels have moved.
+    /// The previous stage's numbers under that map, as float64 in this stage's shape: what the step would give if
+    /// nothing overflowed or was rounded. Empty if there is no such map, or the pixels have moved.
     std::optional<Array> intended() const;
     /// Its range, which costs no pass over the pixels.
     Interval intendedRange() const;
@@ -50,12 +51,14 @@ public:
 private:
     friend class Chain;
 
+    bool clipsInDisguise(const Trace& trace) const;
     void followPrevious();
     void rebase(Interval range);
 
     int index_;
     const Stage* stage_;
     const Link* previous_;
+    Effect effect_;
     bool programMeasures_;
     mutable std::optional<Extremes> extremes_;
     std::vector<Channel> change_;

@@ -7,20 +7,9 @@
 namespace rangelens {
 namespace {
 
-const std::vector<Rule>& allRules() {
-    static const std::vector<Rule> rules = [] {
-        std::vector<Rule> all = maskRules();
-        const std::vector<Rule> others = imageRules();
-        all.insert(all.end(), others.begin(), others.end());
-        return all;
-    }();
-    return rules;
-}
-
 bool causes(const Report& earlier, const Report& later) {
-    const auto& effects = earlier.rule->causes;
-    const bool isRelated = std::find(effects.begin(), effects.end(), later.rule->id) != effects.end() ||
-                           std::find(effects.begin(), effects.end(), "*") != effects.end();
+    const auto& followers = earlier.rule->causes;
+    const bool isRelated = std::ranges::contains(followers, later.rule->id) || std::ranges::contains(followers, "*");
     return isRelated && earlier.suspicion.severity != Severity::Info && earlier.chain == later.chain;
 }
 
@@ -33,6 +22,7 @@ std::string_view nameOf(Severity severity) {
 Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
                              const Measurements& known)
     : evidence_{trace, inputs, expectations, chains_} {
+    // A program that gives hundreds of tiles treats them alike.
     constexpr std::size_t mostChains = 16;
     for (const int end : trace.problem ? trace.ends() : trace.outputs)
         if (chains_.size() < mostChains && trace.stages[end].value.array.size() > 0)
@@ -44,15 +34,14 @@ Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Exp
             const auto isSame = [&](const Report& other) {
                 return other.rule->id == rule.id && other.stage() == suspicion->link->index();
             };
-            if (suspicion && std::none_of(reports_.begin(), reports_.end(), isSame))
+            if (suspicion && std::ranges::none_of(reports_, isSame))
                 reports_.push_back({&rule, &chain, std::move(*suspicion)});
         }
     }
-    std::stable_sort(reports_.begin(), reports_.end(), [](const Report& left, const Report& right) {
+    std::ranges::stable_sort(reports_, [](const Report& left, const Report& right) {
         const auto key = [](const Report& report) {
-            // A misalignment shows only at the end, whichever step it points at.
-            return std::tuple(report.suspicion.severity == Severity::Info, report.rule->id == "pair-misaligned",
-                              report.stage(), report.suspicion.step != nullptr);
+            return std::tuple(report.suspicion.severity == Severity::Info, report.rule->showsOnlyAtEnd, report.stage(),
+                              report.suspicion.step != nullptr);
         };
         return key(left) < key(right);
     });
@@ -67,8 +56,7 @@ std::vector<Finding> Investigation::findings() const {
     std::vector<Finding> findings;
     std::vector<const Report*> roots;
     for (const Report& report : reports_) {
-        const auto root =
-            std::find_if(roots.begin(), roots.end(), [&](const Report* earlier) { return causes(*earlier, report); });
+        const auto root = std::ranges::find_if(roots, [&](const Report* earlier) { return causes(*earlier, report); });
         if (root == roots.end()) {
             roots.push_back(&report);
             findings.push_back(report.finding());
@@ -87,8 +75,7 @@ std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Ex
 }
 
 bool hasError(const std::vector<Finding>& findings) {
-    return std::any_of(findings.begin(), findings.end(),
-                       [](const Finding& finding) { return finding.severity == Severity::Error; });
+    return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::Error; });
 }
 
 } // namespace rangelens

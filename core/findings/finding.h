@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/array/array.h"
-#include "core/ops/site.h"
+#include "core/program/trace.h"
 
 #include <cstdint>
 #include <optional>
@@ -24,12 +24,14 @@ struct Expectations {
 /// A change to the program that has been run, and made the finding go away.
 struct Fix {
     std::string summary;
-    /// The whole corrected program.
+    /// The whole new text of each file that it changes.
+    Sources files;
+    /// The program's own text after the fix.
     std::string code;
 };
 
 struct Finding {
-    /// As the contract spells it: "scaled-twice".
+    /// As the reports spell it: "scaled-twice".
     std::string id;
     Severity severity = Severity::Info;
     /// The stage that shows the damage. If the step at fault raised, the last one before it.

@@ -1,6 +1,6 @@
 #include "core/findings/diagnose.h"
 #include "core/findings/investigation.h"
-#include "core/program/halt.h"
+#include "core/program/syntax/halt.h"
 
 #include <algorithm>
 #include <set>
@@ -39,7 +39,8 @@ bool leavesOthersAlone(const Trace& before, const Trace& after, Source repaired)
 
 class FixFinder {
 public:
-    FixFinder(Program program, std::stop_token stop) : program_(std::move(program)), stop_(std::move(stop)) {}
+    FixFinder(const Engine& engine, std::stop_token stop)
+        : engine_(&engine), stop_(std::move(stop)), runsLeft_(std::max(budget / engine.abilities().costOfRun, 1)) {}
 
     struct Outcome {
         Fix fix;
@@ -48,15 +49,16 @@ public:
     };
 
     /// Prefers a proposal that leaves no alarm. Where each leaves some, it goes on to repair those too.
-    std::optional<Outcome> find(const Investigation& investigation, const Report& report, int depth) {
+    std::optional<Outcome> find(const Program& program, const Investigation& investigation, const Report& report,
+                                int depth) {
         if (!report.suspicion.propose)
             return std::nullopt;
-        const Rewriter rewriter(investigation.evidence().trace.code);
+        const Rewriter rewriter(investigation.evidence().trace.sources);
         std::optional<Outcome> best;
         for (const Proposal& proposal : report.suspicion.propose(rewriter)) {
             if (proposal.edits.empty() || stop_.stop_requested() || --runsLeft_ < 0)
                 continue;
-            std::optional<Outcome> outcome = tryProposal(proposal, rewriter, investigation, report, depth);
+            std::optional<Outcome> outcome = tryProposal(program, proposal, rewriter, investigation, report, depth);
             if (outcome && (!best || outcome->remaining < best->remaining))
                 best = std::move(outcome);
             if (best && best->remaining == 0)
@@ -66,22 +68,24 @@ public:
     }
 
 private:
-    std::optional<Outcome> tryProposal(const Proposal& proposal, const Rewriter& rewriter, const Investigation& earlier,
-                                       const Report& report, int depth) {
+    std::optional<Outcome> tryProposal(const Program& program, const Proposal& proposal, const Rewriter& rewriter,
+                                       const Investigation& earlier, const Report& report, int depth) {
+        Sources files;
         try {
-            program_.code = rewriter.apply(proposal.edits);
+            files = rewriter.apply(proposal.edits);
         } catch (const Halt&) {
             return std::nullopt;
         }
         const Complaint target = complaintOf(report);
         const Evidence& evidence = earlier.evidence();
         const Trace& before = evidence.trace;
-        const Trace trace = runProgram(program_, evidence.inputs, stop_);
+        const Program edited = program.edited(files);
+        const Trace trace = engine_->run(edited, evidence.inputs, stop_);
         if (trace.problem || !leavesOthersAlone(before, trace, target.second))
             return std::nullopt;
         const Investigation later(trace, evidence.inputs, evidence.expectations);
         const auto& reports = later.reports();
-        const bool isGone = std::none_of(reports.begin(), reports.end(), [&](const Report& other) {
+        const bool isGone = std::ranges::none_of(reports, [&](const Report& other) {
             return complaintOf(other) == target &&
                    other.suspicion.severity >= std::min(report.suspicion.severity, Severity::Warning) &&
                    (depth == deepest || other.stage() <= report.stage() || other.suspicion.severity == Severity::Info);
@@ -93,45 +97,50 @@ private:
         std::set<Complaint> left = alarmsOf(later);
         std::erase_if(left,
                       [&](const Complaint& alarm) { return alarm.second != target.second && known.contains(alarm); });
-        Outcome outcome{{proposal.summary, trace.code}, left.size()};
-        const auto next = std::find_if(reports.begin(), reports.end(), [&](const Report& other) {
+        Outcome outcome{{proposal.summary, files, edited.code}, left.size()};
+        const auto next = std::ranges::find_if(reports, [&](const Report& other) {
             return other.suspicion.severity != Severity::Info && left.contains(complaintOf(other));
         });
-        if (next != reports.end() && depth < deepest)
-            if (const std::optional<Outcome> further = find(later, *next, depth + 1);
-                further && further->remaining == 0)
-                return Outcome{
-                    {proposal.summary + (further->fix.summary == proposal.summary ? "" : ". " + further->fix.summary),
-                     further->fix.code}};
-        const bool bringsNew = !before.problem && std::any_of(left.begin(), left.end(),
-                                                              [&](auto& alarm) { return !known.contains(alarm); });
+        std::optional<Outcome> further =
+            next != reports.end() && depth < deepest ? find(edited, later, *next, depth + 1) : std::nullopt;
+        if (further && further->remaining == 0) {
+            if (further->fix.summary != proposal.summary)
+                further->fix.summary.insert(0, proposal.summary + ". ");
+            further->fix.files.merge(files);
+            return further;
+        }
+        const bool bringsNew =
+            !before.problem && std::ranges::any_of(left, [&](auto& alarm) { return !known.contains(alarm); });
         return bringsNew || left.contains(target) ? std::nullopt : std::optional(outcome);
     }
 
+    /// How many further faults one fix may repair.
     static constexpr int deepest = 2;
-    Program program_;
+    /// In runs of the built-in engine, for one finding: enough for a few proposals at each depth.
+    static constexpr int budget = 40;
+    const Engine* engine_;
     std::stop_token stop_;
-    int runsLeft_ = 40;
+    int runsLeft_;
 };
 
 } // namespace
 
-void addFixes(std::vector<Finding>& findings, const Trace& trace, const Program& program, const Inputs& inputs,
-              const Expectations& expectations, const std::stop_token& stop) {
-    if (!findings.empty() && !trace.isRecorded)
-        addFixes(findings, Investigation(trace, inputs, expectations), program, stop);
+void addFixes(std::vector<Finding>& findings, const Trace& trace, const Engine& engine, const Program& program,
+              const Inputs& inputs, const Expectations& expectations, const std::stop_token& stop) {
+    if (!findings.empty())
+        addFixes(findings, Investigation(trace, inputs, expectations), engine, program, stop);
 }
 
-void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Program& program,
-              const std::stop_token& stop) {
+void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Engine& engine,
+              const Program& program, const std::stop_token& stop) {
     // A fix is offered only once it has been run.
-    if (investigation.evidence().trace.isRecorded)
+    if (!engine.abilities().runsEditedSources)
         return;
     for (Finding& finding : findings) {
         for (const Report& report : investigation.reports()) {
             if (report.rule->id != finding.id || report.stage() != finding.stage)
                 continue;
-            if (auto outcome = FixFinder(program, stop).find(investigation, report, 0))
+            if (auto outcome = FixFinder(engine, stop).find(program, investigation, report, 0))
                 finding.fix = std::move(outcome->fix);
         }
     }

@@ -46,7 +46,7 @@ std::string clipPattern(const Value& value, double low, double high) {
 std::string permutePattern(const Value& value, std::string_view letters) {
     const std::string& axes = value.meaning.axes;
     if (!std::is_permutation(axes.begin(), axes.end(), letters.begin(), letters.end()) ||
-        std::count(axes.begin(), axes.end(), 'N') > 1)
+        std::ranges::count(axes, 'N') > 1)
         return {};
     const std::string order = listed(letters, [&](char letter) { return std::to_string(axes.find(letter)); });
     return (value.kind == Kind::Tensor ? "$.permute(" : "$.transpose(") + order + ')';
@@ -63,7 +63,7 @@ Edits loadAsRgb(const Rewriter& rewriter, const Chain& chain) {
     const Link& source = chain.source();
     if (source.value().kind == Kind::Pil)
         return wrapSource(rewriter, chain, "$.convert('RGB')");
-    if (source.is({"cv2.imread"}))
+    if (rewriter.calls(source.stage(), {"cv2.imread"}))
         return rewriter.removeArgument(source.stage(), "flags");
     return source.stage().argument("mode") != nullptr ? rewriter.setArgument(source.stage(), "mode", "'RGB'") : Edits{};
 }
@@ -76,7 +76,7 @@ Edits undoStandardising(const Rewriter& rewriter, const Chain& chain, const Link
     const Standardising& done = found.back();
     const double white = done.input().scale() == Scale::Bytes ? 255 : 1;
     const Link* user =
-        findLink(chain.after(*done.last), [&](const Link& later) { return later.gain() > 100 || &later == &link; });
+        findLink(chain.after(*done.last), [&](const Link& later) { return scalesUp(later) || &later == &link; });
     const Value& input = user->previous()->value();
     if (user->stage().form == Form::Transform && input.kind == Kind::Tensor)
         return undoWithNormalize(rewriter, user->stage(), done, white);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/findings/rule.h"
+#include "core/program/engine.h"
 
 namespace rangelens {
 
@@ -35,7 +36,7 @@ private:
 };
 
 /// Gives the findings of an investigation their fixes.
-void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Program& program,
-              const std::stop_token& stop = {});
+void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Engine& engine,
+              const Program& program, const std::stop_token& stop = {});
 
 } // namespace rangelens

@@ -40,10 +40,10 @@ std::string maskTransformPattern(const Rewriter& rewriter, const Chain& chain, c
     for (const Link& step : chain.steps()) {
         if (step.stage().application != link.stage().application || step.stage().form != Form::Transform)
             continue;
-        const bool keepsScaling = isBlackAndWhite(chain) && step.is({"ToTensor", "ToDtype", "ConvertImageDtype"});
+        const bool keepsScaling = isBlackAndWhite(chain) && step.does({Change::ScaleToUnit, Change::ScaleToDtype});
         if (keepsScaling || !scalesValues(step))
             steps.push_back(transformText(rewriter, step, asLiterals));
-        else if (step.is({"ToTensor"}))
+        else if (step.does(Change::ScaleToUnit))
             steps.push_back(step.previous()->value().kind == Kind::Pil
                                 ? rewriter.moduleOf(step.stage()) + "PILToTensor()"
                                 : "v2.ToImage()");
@@ -56,7 +56,7 @@ std::string maskTransformPattern(const Rewriter& rewriter, const Chain& chain, c
 Edits useCvNearest(const Rewriter& rewriter, const Step& step) {
     for (const ArgumentSite& site : step.site.arguments)
         if (site.parameter == "dst" && step.argument("dst") != nullptr && step.argument("dst")->isNumber())
-            return {{site.whole.begin, site.whole.end, "interpolation=cv2.INTER_NEAREST"}};
+            return {replacing(site.whole, "interpolation=cv2.INTER_NEAREST")};
     return rewriter.setArgument(step, "interpolation", "cv2.INTER_NEAREST");
 }
 
@@ -72,9 +72,9 @@ Edits useTorchNearest(const Rewriter& rewriter, const Step& step) {
 } // namespace
 
 Edits useNearest(const Rewriter& rewriter, const Step& step) {
-    if (step.operation->title == "cv2.resize")
+    if (rewriter.calls(step, {"cv2.resize"}))
         return useCvNearest(rewriter, step);
-    if (step.operation->title == "interpolate")
+    if (rewriter.calls(step, {"torch.nn.functional.interpolate"}))
         return useTorchNearest(rewriter, step);
     if (step.argument("resample") != nullptr)
         return rewriter.setArgument(step, "resample", "Image.NEAREST");
@@ -84,7 +84,7 @@ Edits useNearest(const Rewriter& rewriter, const Step& step) {
 }
 
 std::string editedText(const Rewriter& rewriter, Span span, Edits edits) {
-    std::sort(edits.begin(), edits.end(), [](auto& left, auto& right) { return left.begin > right.begin; });
+    std::ranges::sort(edits, [](auto& left, auto& right) { return left.begin > right.begin; });
     std::string text(rewriter.textAt(span));
     int untouchedUpTo = span.end;
     for (const TextEdit& edit : edits) {
@@ -97,12 +97,12 @@ std::string editedText(const Rewriter& rewriter, Span span, Edits edits) {
 }
 
 bool scalesValues(const Link& link) {
-    if (link.stage().passedThrough || link.previous()->labels().map.coding == LabelCoding::OneHot)
+    if (link.effect().isSkipped || link.previous()->labels().map.coding == LabelCoding::OneHot)
         return false;
-    if (link.is({"Normalize", "cv2.normalize"}) || adjustsColours(link))
+    if (link.does({Change::Standardise, Change::Stretch, Change::AdjustColours}))
         return link.value().tensorType != TensorType::Mask;
-    const bool dividesWhole = link.stage().operation->title.starts_with("floor") || link.is({"shift right"});
-    return !dividesWhole && !remapsOnPurpose(link) && std::isnormal(link.gain()) && std::abs(link.gain()) != 1;
+    return !link.does(Change::RoundDown) && !remapsOnPurpose(link) && std::isnormal(link.gain()) &&
+           std::abs(link.gain()) != 1;
 }
 
 bool isBlackAndWhite(const Chain& chain) {
@@ -127,7 +127,7 @@ std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& li
     if (!rewriter.argumentText(stage, "dtype").empty())
         return {{summary,
                  rewriter.setArgument(stage, "dtype", link.value().kind == Kind::Tensor ? "torch.int64" : "np.int64")}};
-    if (input.kind != link.value().kind && link.is({"ToTensor", "PILToTensor", "ToImage"}))
+    if (input.kind != link.value().kind && rewriter.calls(stage, {"ToTensor", "PILToTensor", "ToImage"}))
         return {
             {summary, rewriter.wrapInput(stage, input.kind == Kind::Pil ? "$.convert('I')" : "$.astype(np.int32)")}};
     const bool makesTensor = input.kind == Kind::NdArray && link.value().kind == Kind::Tensor;
@@ -141,7 +141,10 @@ std::vector<Proposal> ownTransformProposals(const Rewriter& rewriter, const Chai
     std::vector<Proposal> proposals;
     if (stage.api == Api::V2) {
         const std::string summary = "Tell v2 that it is a mask";
-        if (const Link* wrapper = findLink(chain.upTo(link), [](auto& step) { return step.is({"tv_tensors.Image"}); }))
+        const auto wraps = [&](const Link& step) {
+            return rewriter.calls(step.stage(), {"torchvision.tv_tensors.Image"});
+        };
+        if (const Link* wrapper = findLink(chain.upTo(link), wraps))
             proposals.push_back({summary, rewriter.rename(wrapper->stage(), "Mask")});
         if (inputs > 0)
             proposals.push_back({summary, rewriter.wrapApplicationInput(stage, inputs - 1, "tv_tensors.Mask($)")});
@@ -158,11 +161,11 @@ std::vector<Proposal> sparingTheImage(const Rewriter& rewriter, const Chain& cha
                                       const Evidence& evidence, std::vector<Proposal> direct) {
     // With no image open, a transform that has a name may still be the image's too.
     const Stage& stage = link.stage();
-    const bool looksShared = findLink(chain.steps(), [&](const Link& step) {
-                                 return step.is({"Normalize", "ColorJitter"}) && stage.application.isWritten() &&
-                                        stage.application.begin > stage.site.whole.end &&
-                                        step.stage().application == stage.application;
-                             }) != nullptr;
+    const bool looksShared =
+        findLink(chain.steps(), [&](const Link& step) {
+            return step.does({Change::Standardise, Change::AdjustColours}) && stage.application.isWritten() &&
+                   stage.application.begin > stage.site.whole.end && step.stage().application == stage.application;
+        }) != nullptr;
     std::vector<Proposal> own = ownTransformProposals(rewriter, chain, link);
     if (isSharedWithImage(stage, evidence))
         return own;

@@ -20,7 +20,7 @@ Edits wrapMaskResult(const Rewriter& rewriter, const Chain& chain, const std::st
 std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& link);
 /// Ways to take the mask out of a transform that was made for images, leaving its other uses as they are.
 std::vector<Proposal> ownTransformProposals(const Rewriter& rewriter, const Chain& chain, const Link& link);
-/// Those if an image shares the step, else `direct` and then those.
+/// `ownTransformProposals` if an image shares the step, else `direct` as well.
 std::vector<Proposal> sparingTheImage(const Rewriter& rewriter, const Chain& chain, const Link& link,
                                       const Evidence& evidence, std::vector<Proposal> direct);
 

@@ -9,83 +9,47 @@
 namespace rangelens {
 namespace {
 
-bool namesNearest(const Object& filter) {
-    const std::string text = filter.repr();
-    return text == "0" || text.find("NEAREST") != std::string::npos || text.find("nearest") != std::string::npos;
-}
-
 Array flagsByLabel(const LabelTable& table, const std::function<bool(const Label&)>& chosen) {
     std::vector<double> values;
     for (const Label& label : table.labels)
         if (chosen(label))
             values.push_back(label.value);
     return mapLabels(table.map.ids.array,
-                     [&values](double value) { return std::binary_search(values.begin(), values.end(), value); });
+                     [&values](double value) { return std::ranges::binary_search(values, value); });
 }
 
 } // namespace
 
 bool isThreshold(const Link& link) {
-    return link.is({"greater", "greater or equal", "less", "less or equal", "gt", "ge", "lt", "le", "cv2.threshold"});
+    return link.does(Change::Threshold);
 }
 
 bool remapsOnPurpose(const Link& link) {
-    const Stage& stage = link.stage();
-    const bool looksUp = link.is({"index"}) && lengthAlong(link.previous()->value(), 'C') == 1 &&
-                         std::any_of(link.labels().changes.begin(), link.labels().changes.end(),
-                                     [](const LabelPair& pair) { return pair.before != pair.after; });
-    const bool combinesMasks = stage.inputs.size() > 1 && stage.operation->motion == Motion::Pointwise;
+    const bool looksUp =
+        link.does(Move::Select) && lengthAlong(link.previous()->value(), 'C') == 1 &&
+        std::ranges::any_of(link.labels().changes, [](const LabelPair& pair) { return pair.before != pair.after; });
+    const bool combinesMasks = link.stage().inputs.size() > 1 && link.effect().motion == Motion::Pointwise;
     const bool makesFlags =
         link.dtype() == DType::Bool && link.previous()->dtype() != DType::Bool && link.value().kind != Kind::Pil;
-    return looksUp || combinesMasks || makesFlags ||
-           link.is({"assign", "where", "masked_fill", "point", "cv2.threshold", "unique", "one_hot", "argmax", "dot"});
+    return looksUp || combinesMasks || makesFlags || link.does({Change::Remap, Change::Threshold, Change::Unknown});
 }
 
 bool isConversion(const Link& link) {
-    return link.is({"astype",
-                    "np.array",
-                    "np.uint8",
-                    "float",
-                    "to",
-                    "type",
-                    "torch.tensor",
-                    "FloatTensor",
-                    "convert",
-                    "fromarray",
-                    "ToTensor",
-                    "PILToTensor",
-                    "ToImage",
-                    "ToPILImage",
-                    "ToDtype",
-                    "ConvertImageDtype",
-                    "tv_tensors.Mask",
-                    "tv_tensors.Image",
-                    "Grayscale",
-                    "grayscale",
-                    "cv2.cvtColor",
-                    "cv2.convertScaleAbs"}) &&
-           !remapsOnPurpose(link);
+    const bool convertsValues =
+        link.does({Change::Cast, Change::ScaleToUnit, Change::ScaleFromUnit, Change::ScaleToDtype});
+    return (convertsValues || link.does(Move::ConvertColours)) && !remapsOnPurpose(link);
 }
 
 bool blends(const Link& link) {
-    const Stage& stage = link.stage();
+    const Effect& effect = link.effect();
     const Value& input = link.previous()->value();
+    // Pillow copies the nearest of these, whichever filter it is given.
     const bool isIndexed = input.kind == Kind::Pil && (input.mode == Mode::P || input.mode == Mode::Bilevel);
-    const bool isKnownAsMask = input.tensorType == TensorType::Mask && stage.api == Api::V2;
-    if (stage.operation->motion != Motion::Resamples || stage.passedThrough || isIndexed || isKnownAsMask)
-        return false;
-    for (const std::string_view parameter : {"interpolation", "resample", "mode"}) {
-        if (const Object* filter = stage.argument(parameter)) {
-            const bool isCvNearestExact = link.is({"cv2.resize"}) && filter->repr() == "6";
-            return !namesNearest(*filter) && !isCvNearestExact;
-        }
-    }
-    return true;
+    return effect.motion == Motion::Resamples && !effect.copiesNearest && !effect.isSkipped && !isIndexed;
 }
 
 Index classCount(const LabelTable& table) {
-    return std::count_if(table.labels.begin(), table.labels.end(),
-                         [](const Label& label) { return !label.sources.empty(); });
+    return std::ranges::count_if(table.labels, [](const Label& label) { return !label.sources.empty(); });
 }
 
 bool canBeJudged(const Chain& chain) {
@@ -94,14 +58,14 @@ bool canBeJudged(const Chain& chain) {
 
 bool isSharedWithImage(const Step& step, const Evidence& evidence) {
     const std::vector<Stage>& stages = evidence.trace.stages;
-    return step.site.whole.isWritten() && std::any_of(stages.begin(), stages.end(), [&](const Stage& other) {
+    return step.site.whole.isWritten() && std::ranges::any_of(stages, [&](const Stage& other) {
                return other.value.meaning.role == Role::Image && other.site.whole == step.site.whole;
            });
 }
 
 const Value& maskFileOf(const Chain& chain, const Evidence& evidence) {
     const Link& source = chain.source();
-    if (!source.is({"cv2.imread", "decode_image", "read_image"}))
+    if (!source.effect().loading.hasOwnDecoder)
         return source.value();
     try {
         return (source.meaning().source == Source::Mask ? evidence.inputs.mask : evidence.inputs.file)->value();

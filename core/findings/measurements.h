@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/labels.h"
+#include "core/analysis/labels/labels.h"
 #include "core/analysis/statistics.h"
 
 #include <span>

@@ -11,8 +11,8 @@ namespace rangelens {
 namespace {
 
 bool isConstantArithmetic(const Link& link) {
-    return isFloat(link.dtype()) && link.stage().operation->motion == Motion::Pointwise && !link.isAdaptive() &&
-           std::isfinite(link.gain()) && link.gain() > 0 && !link.is({"ToTensor", "ToDtype", "ConvertImageDtype"});
+    return isFloat(link.dtype()) && link.effect().motion == Motion::Pointwise && !link.isAdaptive() &&
+           std::isfinite(link.gain()) && link.gain() > 0 && !link.does({Change::ScaleToUnit, Change::ScaleToDtype});
 }
 
 Standardising standardisingOf(const Link& first, const Link& last) {
@@ -46,11 +46,17 @@ bool isUniform(const std::vector<double>& numbers) {
 }
 
 bool isAbout(double number, double wanted) {
-    return std::abs(number - wanted) <= 0.02 * std::abs(wanted);
+    // Enough for 256 in place of 255, and for sizes that were rounded.
+    constexpr double slack = 0.02;
+    return std::abs(number - wanted) <= slack * std::abs(wanted);
 }
 
 std::string rangeText(const Link& link) {
     return formatRange(link.measured());
+}
+
+std::string loaderNameOf(const Link& source) {
+    return source.effect().loading.isHandedIn ? "its loader" : '`' + source.stage().operation->title + '`';
 }
 
 std::string channelNames(const Link& link) {
@@ -65,14 +71,6 @@ std::string listText(const std::vector<double>& numbers, double factor) {
     return '[' + listed(numbers, [=](double number) { return formatNumber(number * factor, 6); }) + ']';
 }
 
-bool adjustsColours(const Link& link) {
-    return link.is({"ColorJitter"}) || link.stage().title.starts_with("adjust_");
-}
-
-bool convertsDtype(const Link& link) {
-    return link.is({"ToDtype", "ConvertImageDtype", "tf.image.convert_image_dtype"});
-}
-
 std::vector<Standardising> standardisingsIn(std::span<const Link> steps) {
     const auto shifts = [](const Link& link) {
         return isConstantArithmetic(link) && link.gain() == 1 && link.change().front().offset != 0;
@@ -81,9 +79,9 @@ std::vector<Standardising> standardisingsIn(std::span<const Link> steps) {
         return isConstantArithmetic(link) && link.gain() != 1 && link.change().front().offset == 0;
     };
     const auto doesBoth = [](const Link& link) {
-        if (link.stage().inferred)
+        if (link.effect().isCompound)
             return isConstantArithmetic(link) && link.gain() != 1 && link.change().front().offset != 0;
-        return link.is({"Normalize"}) && !link.stage().passedThrough && !link.isAdaptive() &&
+        return link.does(Change::Standardise) && !link.effect().isSkipped && !link.isAdaptive() &&
                std::isfinite(link.gain());
     };
     std::vector<Standardising> found;

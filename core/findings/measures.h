@@ -16,16 +16,19 @@ bool isUniform(const std::vector<double>& numbers);
 bool isAbout(double number, double wanted);
 /// "0..0.0784", as measured.
 std::string rangeText(const Link& link);
+/// "`Image.open`", also for an image that Python opened and then handed in.
+std::string loaderNameOf(const Link& source);
 /// "B,G,R".
 std::string channelNames(const Link& link);
 Index channelCount(const Link& link);
 /// "[0.485, 0.456]", with each number multiplied by `factor`.
 std::string listText(const std::vector<double>& numbers, double factor = 1);
 
-/// `ColorJitter`, or one of the functions that it is made of.
-bool adjustsColours(const Link& link);
-/// A step that is meant to scale from the range of one dtype to that of another.
-bool convertsDtype(const Link& link);
+/// Whether the step multiplies by something like 255. No change of brightness or contrast comes near that.
+inline bool scalesUp(const Link& link) {
+    constexpr double leastGain = 100;
+    return link.gain() > leastGain;
+}
 
 /// A mean subtracted and a deviation divided by, in one `Normalize` or in arithmetic.
 struct Standardising {
@@ -35,7 +38,7 @@ struct Standardising {
     std::vector<double> deviations;
 
     const Link& input() const { return *first->previous(); }
-    bool isByHand() const { return !first->is({"Normalize"}); }
+    bool isByHand() const { return !first->does(Change::Standardise); }
 };
 
 std::vector<Standardising> standardisingsIn(std::span<const Link> steps);

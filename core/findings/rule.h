@@ -2,7 +2,7 @@
 
 #include "core/findings/chain.h"
 #include "core/findings/finding.h"
-#include "core/findings/rewriter.h"
+#include "core/program/editing/rewriter.h"
 #include "core/program/run.h"
 
 namespace rangelens {
@@ -36,20 +36,50 @@ struct Evidence {
     const std::vector<Chain>& chains;
 };
 
+/// A program that has a rule's fault, and one that does the same job without it. The tests run both.
+struct Example {
+    enum class File : std::uint8_t {
+        Photo,
+        Grey,
+        Transparent,
+        Indexed,
+        Sideways,
+        Blank,
+        Deep,
+        Mask,
+        DeepMask,
+        PaletteMask,
+        Pair
+    };
+
+    File file;
+    std::string_view bad;
+    std::string_view good;
+    Expectations expectations = {};
+};
+
 struct Rule {
+    enum class Topic : std::uint8_t { Scale, Values, Layout, Masks };
+
     std::string_view id;
+    Topic topic;
+    /// For the manual, as Markdown.
+    std::string_view symptom;
+    std::string_view cause;
+    std::string_view fix;
+    Example example;
     /// Which chains it is for. Empty for all.
     std::optional<Role> role;
-    /// Reports the first place in the chain where it applies. It judges the final result, so it is silent about damage
-    /// that a later step repairs.
+    /// Reports the first place in the chain where it applies, from effects and values alone. It judges the final
+    /// result, so it is silent about damage that a later step repairs.
     std::optional<Suspicion> (*check)(const Chain& chain, const Evidence& evidence);
     /// The findings that fold under this one if they come later in the same chain. "*" stands for all.
     std::vector<std::string_view> causes = {};
+    /// It comes after the others, whichever step it points at.
+    bool showsOnlyAtEnd = false;
 };
 
-/// Each rule is defined in the file of its name under rules/. At the same stage, the earlier in these lists comes
-/// first.
-std::vector<Rule> imageRules();
-std::vector<Rule> maskRules();
+/// Each is defined in the file of its name under rules/. At the same stage, the earlier in this list comes first.
+const std::vector<Rule>& allRules();
 
 } // namespace rangelens

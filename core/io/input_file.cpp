@@ -21,7 +21,7 @@ struct FileEntry {
 
 namespace {
 
-/// `letters` counts down, since a small file can put very many items under one long key.
+/// `letters` is the budget for all names, since a small file can put very many items under one long key.
 void collectEntries(const Item& item, const std::string& subscript, std::vector<FileEntry>& entries, Index& letters) {
     letters -= std::ssize(subscript);
     if (letters < 0)
@@ -162,6 +162,14 @@ const Value& InputFile::valueReadBy(Value (*read)(ByteSource&)) const {
     if (!reading.value)
         state_->open(reading.damage, [&](ByteSource& source) { reading.value = read(source); });
     return *reading.value;
+}
+
+Index InputFile::decodedBytes() const {
+    const std::scoped_lock lock(state_->mutex);
+    Index bytes = 0;
+    for (const FileEntry& entry : state_->entries)
+        bytes += entry.value ? entry.value->array.size() * byteSize(entry.value->dtype()) : 0;
+    return bytes;
 }
 
 const Item& InputFile::content() const {

@@ -38,6 +38,8 @@ public:
     const Value& value(std::string_view entry = {}) const;
     /// What another library than the usual one makes of the file.
     const Value& valueReadBy(Value (*read)(ByteSource&)) const;
+    /// The size of the arrays that `value` has decoded so far.
+    Index decodedBytes() const;
     /// All that the file holds, with the arrays yet to be decoded.
     const Item& content() const;
 

@@ -66,6 +66,14 @@ std::string_view impostorHint(std::string_view start) {
 
 } // namespace
 
+std::vector<std::string_view> readableExtensions(std::optional<Reader::Holds> holding) {
+    std::vector<std::string_view> extensions;
+    for (const Reader* reader : readers)
+        if (holding.value_or(reader->holds) == reader->holds)
+            extensions.append_range(reader->extensions);
+    return extensions;
+}
+
 Shape imageShape(Index height, Index width, Mode mode) {
     return bandCount(mode) == 1 ? Shape{height, width} : Shape{height, width, bandCount(mode)};
 }

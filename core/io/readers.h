@@ -10,7 +10,12 @@ namespace rangelens {
 
 /// One file format.
 struct Reader {
+    enum class Holds : std::uint8_t { Image, Arrays };
+
     std::string_view format;
+    /// In lower case. They only choose the files of a folder or a dialog: the format is told from the content.
+    std::vector<std::string_view> extensions;
+    Holds holds;
     /// Whether a file that starts like this is of the format, damaged or not.
     bool (*recognises)(std::string_view start);
     /// Throws FileError or LimitExceeded with the cause. The caller adds the file's name.
@@ -30,6 +35,9 @@ extern const Reader npyReader;
 extern const Reader npzReader;
 extern const Reader safetensorsReader;
 extern const Reader torchReader;
+
+/// Those of all readers, or of the ones for images or for arrays.
+std::vector<std::string_view> readableExtensions(std::optional<Reader::Holds> holding = {});
 
 /// The shape of `np.array(image)`.
 Shape imageShape(Index height, Index width, Mode mode);

@@ -159,7 +159,7 @@ const RecordedStage* Recording::firstOf(Source source) const {
 }
 
 bool isRecording(const InputFile& file) {
-    return file.format() == "NPZ" && std::ranges::count(file.content().keys, Item::Plain(std::string(manifestKey))) > 0;
+    return file.format() == "NPZ" && std::ranges::contains(file.content().keys, Item::Plain(std::string(manifestKey)));
 }
 
 Recording readRecording(const InputFile& file) {

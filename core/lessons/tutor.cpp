@@ -1,6 +1,6 @@
 #include "core/lessons/tutor.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/display/badges.h"
 #include "core/analysis/round_trip.h"
 #include "core/array/error.h"
 #include "core/array/listing.h"

@@ -22,7 +22,7 @@ bool gathers(const Parameter& parameter) {
 /// Each library has its own keyword for the first argument.
 bool namesTheImage(std::string_view keyword) {
     constexpr std::array names = {"a", "array", "data", "image", "img", "inpt", "input", "obj", "pic", "src", "tensor"};
-    return std::find(names.begin(), names.end(), keyword) != names.end();
+    return std::ranges::contains(names, keyword);
 }
 
 /// torchvision's signatures are described in full. Elsewhere, an argument that we lack may still exist.
@@ -41,7 +41,11 @@ bool namesTheImage(std::string_view keyword) {
 } // namespace
 
 Call::Call(Spelt spelt, const Arguments& arguments, Site site, std::string code, Context& context)
-    : spelt_(spelt), site_(std::move(site)), code_(std::move(code)), context_(&context) {
+    : effect(spelt.operation->effect),
+      spelt_(spelt),
+      site_(std::move(site)),
+      code_(std::move(code)),
+      context_(&context) {
     const std::vector<Parameter>& parameters = operation().parameters;
     for (const Parameter& parameter : parameters) {
         if (gathers(parameter))
@@ -91,7 +95,7 @@ void Call::bind(const Argument& argument, std::size_t& nextPositional) {
 
 std::size_t Call::indexOf(std::string_view parameter) const {
     const std::vector<Parameter>& parameters = operation().parameters;
-    const auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& candidate) {
+    const auto found = std::ranges::find_if(parameters, [&](const Parameter& candidate) {
         return withoutStars(candidate.name) == parameter || candidate.alias == parameter;
     });
     return static_cast<std::size_t>(found - parameters.begin());

@@ -32,6 +32,8 @@ public:
     /// The file that the loader now running stands for.
     virtual const InputFile& file() = 0;
     virtual Randomness& randomness() = 0;
+    /// Stands for an unsupported object through which the call's image can be changed. Using it stops with `message`.
+    virtual Object opaqueViewOf(const Call& call, std::string message) = 0;
 };
 
 /// One use of an operation, with its arguments bound to the parameters.
@@ -74,8 +76,8 @@ public:
     Object drawn;
     /// The draw in words, for the user: "flipped", "angle -12.4".
     std::string drawnText;
-    /// Whether a v2 transform leaves the input alone because of its type. `run` may set it too.
-    bool passesThrough = false;
+    /// The operation's, until `run` completes it.
+    Effect effect;
 
 private:
     void bind(const Argument& argument, std::size_t& nextPositional);

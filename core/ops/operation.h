@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ops/effect.h"
 #include "core/ops/object.h"
 
 #include <cstdint>
@@ -45,23 +46,6 @@ struct Parameter {
     std::vector<std::string> choices = {};
 };
 
-/// What an operation does with the pixels.
-enum class Motion : std::uint8_t {
-    /// It yields no image of its own: a container of steps, a shape, a constant.
-    None,
-    Loads,
-    /// Each value depends on the one value that it replaces. The axes may be reordered.
-    Pointwise,
-    /// Each pixel depends on the channels of the pixel that it replaces.
-    MixesChannels,
-    /// Values move, vanish or repeat, but keep their numbers.
-    Rearranges,
-    /// Values are sampled or blended from their neighbours.
-    Resamples,
-    /// It depends on all values, as a maximum does.
-    Measures,
-};
-
 /// How far an operation looks into its arguments, which decides whether they may hold what RangeLens cannot evaluate.
 enum class Handling : std::uint8_t {
     Reads,
@@ -87,7 +71,8 @@ struct Operation {
     std::vector<Parameter> parameters;
     /// One sentence for a beginner.
     std::string summary;
-    Motion motion = Motion::None;
+    /// `run` completes it in `Call::effect`, where the arguments decide.
+    Effect effect = {};
     /// Gives the result, with its meaning brought up to date.
     std::function<Object(Call&)> run;
     std::optional<MenuEntry> menu = {};

@@ -119,7 +119,7 @@ std::int64_t TorchGenerator::integer(std::int64_t low, std::int64_t high) {
 
 std::vector<std::int64_t> TorchGenerator::permutation(std::int64_t count) {
     std::vector<std::int64_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     for (std::int64_t i = 0; i + 1 < count; ++i)
         std::swap(order[i], order[i + twister_.next() % (count - i)]);
     return order;
@@ -169,8 +169,7 @@ void Randomness::noteSkipped(const std::string& function, int line) {
         numpy_.lostAt = line;
     else if (function.starts_with("random."))
         python_.lostAt = line;
-    else if (std::any_of(torchDraws.begin(), torchDraws.end(),
-                         [&](const char* name) { return function.starts_with(name); }))
+    else if (std::ranges::any_of(torchDraws, [&](const char* name) { return function.starts_with(name); }))
         torch_.lostAt = line;
 }
 

@@ -60,6 +60,8 @@ public:
     void seedTorch(std::uint64_t seed);
     void seedNumpy(std::uint64_t seed);
     void seedPython(std::uint64_t seed);
+    /// Set by code that seeds a generator or restores its state.
+    bool wasReseeded = false;
 
     /// Notes that a library's function was skipped. If it draws, no later draw can be passed off as Python's.
     void noteSkipped(const std::string& function, int line);

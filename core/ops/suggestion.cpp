@@ -18,7 +18,7 @@ std::string foldedName(std::string_view name) {
 /// Insertions, deletions, replacements and swaps of neighbours.
 std::size_t typosBetween(const std::string& left, const std::string& right) {
     std::vector<std::size_t> row(right.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     std::vector<std::size_t> previous = row;
     std::vector<std::size_t> earlier = row;
     for (std::size_t i = 1; i <= left.size(); ++i) {

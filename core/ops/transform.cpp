@@ -16,7 +16,7 @@ bool acceptedByV2(const Operation& operation, const Value& value) {
 /// v2 takes the first plain tensor for the image, unless there is a PIL image or a `tv_tensors.Image`, and takes any
 /// other plain tensor for a label.
 std::vector<bool> chosenByV2(const Operation& operation, const std::vector<Object>& arrays) {
-    bool hasImage = std::any_of(arrays.begin(), arrays.end(), [](const Object& array) {
+    bool hasImage = std::ranges::any_of(arrays, [](const Object& array) {
         return array.value()->kind == Kind::Pil || array.value()->tensorType == TensorType::Image;
     });
     std::vector<bool> chosen;
@@ -49,7 +49,7 @@ Object applyV2(const Transform& transform, const Object& sample) {
         if (leaf.value() == nullptr)
             return leaf;
         Call call = shared.withImage(leaf);
-        call.passesThrough = !chosen[next++];
+        call.effect.isSkipped = !chosen[next++];
         return call.context().perform(call);
     });
 }

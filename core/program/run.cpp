@@ -1,9 +1,11 @@
 #include "core/program/run.h"
 
 #include "core/ops/effort.h"
-#include "core/program/halt.h"
-#include "core/program/result_finder.h"
-#include "core/program/wording.h"
+#include "core/ops/randomness.h"
+#include "core/program/engine.h"
+#include "core/program/evaluator/result_finder.h"
+#include "core/program/evaluator/wording.h"
+#include "core/program/syntax/halt.h"
 
 namespace rangelens {
 namespace {
@@ -36,6 +38,14 @@ void addWayOut(Problem& problem, const Node& root) {
         problem.message += "; paste its definition too, or give it a value";
 }
 
+class BuiltInEngine : public Engine {
+public:
+    Abilities abilities() const override { return {.runsEditedSources = true, .runsInParallel = true}; }
+    Trace run(const Program& program, const Inputs& inputs, const std::stop_token& stop) const override {
+        return runProgram(program, inputs, stop);
+    }
+};
+
 } // namespace
 
 void Inputs::describe(Value& loaded, Source source) const {
@@ -46,14 +56,26 @@ void Inputs::describe(Value& loaded, Source source) const {
         loaded.assumeAxes(axes);
 }
 
+Program Program::edited(const Sources& files) const {
+    Program changed = *this;
+    for (const auto& [name, text] : files)
+        (name == file ? changed.code : changed.editedFiles[name]) = text;
+    return changed;
+}
+
+const Engine& builtInEngine() {
+    static const BuiltInEngine engine;
+    return engine;
+}
+
 Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
-    Trace trace{.code = program.code};
+    Trace trace{.code = program.code, .sources = {{program.file, program.code}}};
     SyntaxTree tree;
     Evaluator evaluator(program, inputs, stop);
     std::optional<Unknown> problem;
     std::vector<int> outputs;
     try {
-        tree = parse(program.code);
+        tree = parse(program.code, lastingFileName(program.file));
         const std::vector<Object> images = evaluateImages(program, inputs, tree.root, evaluator, trace);
         problem = blame(images);
         for (std::size_t i = 0; !problem && i < images.size(); ++i)
@@ -72,6 +94,7 @@ Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_t
         addWayOut(problem->problem, tree.root);
     evaluator.recorder().finish(outputs, problem ? &*problem : nullptr, trace);
     trace.measuresValues = evaluator.measuresValues();
+    trace.reseeds = evaluator.randomness().wasReseeded;
     return trace;
 }
 

@@ -22,6 +22,12 @@ struct Program {
     std::uint64_t seed = 0;
     /// Applies `ToPILImage()` to a result that is not yet a PIL image, as a round trip needs.
     bool endsAsPilImage = false;
+    /// The file that `code` is from, as spans name it. Empty if there is none.
+    std::string file = {};
+    /// Texts that stand in for the project's other files, while a fix is tried.
+    Sources editedFiles = {};
+
+    Program edited(const Sources& files) const;
 };
 
 struct Inputs {
@@ -39,7 +45,7 @@ struct Inputs {
     void describe(Value& loaded, Source source) const;
 };
 
-/// Never throws: whatever goes wrong is the trace's problem. After `stop`, it returns early with a useless trace.
+/// With the built-in engine. Never throws: whatever goes wrong is the trace's problem.
 Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop = {});
 
 } // namespace rangelens

@@ -7,8 +7,7 @@
 namespace rangelens {
 
 const Object* Step::argument(std::string_view parameter) const {
-    const auto found =
-        std::find_if(arguments.begin(), arguments.end(), [&](auto& item) { return item.first == parameter; });
+    const auto found = std::ranges::find_if(arguments, [&](auto& item) { return item.first == parameter; });
     return found == arguments.end() ? nullptr : &found->second;
 }
 
@@ -43,7 +42,7 @@ std::vector<int> Trace::lineage(int stage) const {
     std::vector<int> chain = {stage};
     while (!stages[chain.back()].inputs.empty())
         chain.push_back(stages[chain.back()].inputs.front());
-    std::reverse(chain.begin(), chain.end());
+    std::ranges::reverse(chain);
     return chain;
 }
 

@@ -5,24 +5,13 @@
 #include "core/ops/site.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace rangelens {
-
-/// What a recorded step did, as far as the values before and after it show.
-struct Inference {
-    /// "divided by 255, cast to float32".
-    std::string summary;
-    /// The titles of the operations whose effect it had.
-    std::vector<std::string> actsAs;
-    /// Whether its map back to the source's pixels may be off by a few of them.
-    bool isPlacedRoughly = false;
-    /// Whether its numbers are on a scale of their own, which no line leads to.
-    bool startsAfresh = false;
-};
 
 /// One use of an operation in the program.
 struct Step {
@@ -43,10 +32,9 @@ struct Step {
     std::vector<int> inputs;
     /// What it drew at random, in words. Empty if nothing.
     std::string drawn;
-    /// A v2 transform that returned its input untouched, because it does not handle that kind of input.
-    bool passedThrough = false;
-    /// Only for a recorded step that RangeLens cannot run itself.
-    std::optional<Inference> inferred;
+    Effect effect;
+    /// Where the effect had to be measured, in words: "divided by 255, cast to float32". Else empty.
+    std::string inferred;
 
     /// Null if there is no such argument.
     const Object* argument(std::string_view parameter) const;
@@ -89,15 +77,23 @@ struct Problem {
     std::string_view tracingAdvice() const;
 };
 
+/// Texts by the name of their file.
+using Sources = std::map<std::string, std::string, std::less<>>;
+
 /// What a program did. Stages come after their inputs, and only those that the outcome depends on are kept.
 struct Trace {
+    /// The program's own text.
     std::string code;
+    /// Every file that a span names.
+    Sources sources;
     std::vector<Stage> stages;
     /// The images that the program gave, in order. Empty exactly if there is a problem.
     std::vector<int> outputs;
     std::optional<Problem> problem;
     /// Whether the program measured an image, as `x.max()` does. If so, another picture may be treated differently.
     bool measuresValues = false;
+    /// Whether it seeded a generator, which is how code gives two calls the same draws.
+    bool reseeds = false;
     /// Whether the stages were recorded in Python. `code` then only lists the steps, and cannot be run.
     bool isRecorded = false;
 

@@ -10,11 +10,11 @@
 namespace rangelens {
 namespace {
 
-Arrangement movedOn(Arrangement arrangement, Value value, std::string move, std::string actsAs = {}) {
+Arrangement movedOn(Arrangement arrangement, Value value, std::string words, Move move = Move::Other) {
     arrangement.value = std::move(value);
-    arrangement.moves.push_back(std::move(move));
-    if (!actsAs.empty())
-        arrangement.actsAs.push_back(std::move(actsAs));
+    arrangement.moves.push_back(std::move(words));
+    if (move != Move::Other)
+        arrangement.move = move;
     return arrangement;
 }
 
@@ -29,8 +29,8 @@ void addConversions(std::vector<Arrangement>& choices, const Value& before, cons
     if (before.kind != Kind::Pil || mode == before.mode)
         return;
     try {
-        choices.push_back(
-            movedOn({}, pilConvert(before, mode), fmt::format("converted to mode {}", nameOf(mode)), "convert"));
+        choices.push_back(movedOn({}, pilConvert(before, mode), fmt::format("converted to mode {}", nameOf(mode)),
+                                  Move::ConvertColours));
     } catch (const PythonError&) {
         return;
     } catch (const Unsupported&) {
@@ -55,7 +55,7 @@ std::vector<Arrangement> channelChoicesOf(const Value& before, const Value& afte
     if (channels == 4)
         choices.push_back(movedOn({}, before.sliced(axis, {0, 3}), "dropped the fourth channel"));
     for (Index channel = 0; channel < channels; ++channel)
-        choices.push_back(movedOn({}, before.sliced(axis, {channel, 1}), "kept one channel", "index"));
+        choices.push_back(movedOn({}, before.sliced(axis, {channel, 1}), "kept one channel", Move::Select));
     return choices;
 }
 
@@ -66,10 +66,13 @@ void renameTurnedAxes(Value& value) {
         value.meaning.toSource = value.meaning.toSource->after({0, 1, 0, 1, 0, 0});
 }
 
+/// A batch of pictures has four. Each further axis would multiply the orders to try.
+constexpr int mostPermutedAxes = 4;
+
 void addAxisOrders(std::vector<Arrangement>& found, const Arrangement& start, const Value& after) {
     const Value squeezed = start.value.reshaped(longAxesOf(start.value.shape()));
     std::vector<int> order(squeezed.ndim());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     do {
         const Value moved = squeezed.permuted(order);
         if (moved.shape() != longAxesOf(after.shape()))
@@ -86,8 +89,8 @@ void addAxisOrders(std::vector<Arrangement>& found, const Arrangement& start, co
         // `permute(2, 1, 0)` is the one way to swap them that is likelier a slip than an augmentation.
         for (std::size_t i = movesChannels ? 1 : 0; turns && i < mirrorings.size(); ++i)
             renameTurnedAxes(mirrorings[i].value);
-        found.insert(found.end(), mirrorings.begin(), mirrorings.end());
-    } while (squeezed.ndim() <= 4 && std::next_permutation(order.begin(), order.end()));
+        found.append_range(mirrorings);
+    } while (squeezed.ndim() <= mostPermutedAxes && std::ranges::next_permutation(order).found);
 }
 
 } // namespace
@@ -112,7 +115,7 @@ std::vector<Arrangement> arrangementsOf(const Value& before, const Value& after)
         if (choice.value.array.size() == after.array.size())
             addAxisOrders(found, choice, after);
     if (before.array.size() == after.array.size() && longAxesOf(before.shape()) != longAxesOf(after.shape()))
-        found.push_back(movedOn({}, before.reshaped(after.shape()), "reshaped", "reshape"));
+        found.push_back(movedOn({}, before.reshaped(after.shape()), "reshaped", Move::Reshape));
     return found;
 }
 

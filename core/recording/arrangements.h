@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/array/value.h"
+#include "core/ops/effect.h"
 
 #include <string>
 #include <vector>
@@ -12,8 +13,7 @@ struct Arrangement {
     Value value;
     /// What was done, in words.
     std::vector<std::string> moves = {};
-    /// The titles of the operations that do that, where a rule cares.
-    std::vector<std::string> actsAs = {};
+    Move move = Move::Other;
 };
 
 /// The four ways to mirror a value, itself first.

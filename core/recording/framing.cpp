@@ -27,7 +27,7 @@ struct Corner {
     Index left = 0;
 };
 
-/// Where `part` lies in `whole`, as far as a second place.
+/// Where `part` lies in `whole`. The search ends at the second match.
 std::vector<Corner> placesOf(const Array& part, const Array& whole) {
     const Array partPlane = cast(part.selected(0, 0), DType::Float32).contiguous();
     const Array wholePlane = cast(whole.selected(0, 0), DType::Float32).contiguous();
@@ -123,14 +123,16 @@ std::optional<Framing> roughFraming(const Value& before, const Value& after) {
         return static_cast<double>(lengthAlong(before, axis)) / static_cast<double>(lengthAlong(after, axis));
     };
     const std::vector<double> shape = coarseShapeOf(after);
+    // Correlations of the coarse shapes. A resize keeps the first; a second mirroring above the other leaves it open.
+    constexpr double sureLikeness = 0.985;
+    constexpr double closeLikeness = 0.9;
     std::optional<Framing> found;
     for (const Arrangement& mirroring : mirroringsOf({before})) {
         const double likeness =
             std::inner_product(shape.begin(), shape.end(), coarseShapeOf(mirroring.value).begin(), 0.0);
-        // A second way that comes close leaves it open.
-        if (!(likeness > 0.9))
+        if (!(likeness > closeLikeness))
             continue;
-        if (found || likeness < 0.985)
+        if (found || likeness < sureLikeness)
             return std::nullopt;
         found = {continued(mirroring.value, {.xx = ratio('W'), .yy = ratio('H')}), mirroring.moves};
     }

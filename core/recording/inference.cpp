@@ -1,11 +1,12 @@
 #include "core/recording/inference.h"
 
 #include "core/analysis/alignment.h"
-#include "core/analysis/badges.h"
 #include "core/analysis/comparison.h"
-#include "core/analysis/label_counts.h"
-#include "core/analysis/label_map.h"
+#include "core/analysis/display/badges.h"
+#include "core/analysis/labels/label_counts.h"
+#include "core/analysis/labels/label_map.h"
 #include "core/array/listing.h"
+#include "core/ops/catalogue.h"
 #include "core/recording/arrangements.h"
 #include "core/recording/framing.h"
 #include "core/recording/value_change.h"
@@ -16,27 +17,22 @@
 namespace rangelens {
 namespace {
 
-const Operation& recordedOperation(Motion motion) {
-    static const std::vector<Operation> operations = [] {
-        std::vector<Operation> all;
-        for (int i = 0; i <= static_cast<int>(Motion::Measures); ++i)
-            all.push_back({.title = "recorded", .summary = "Recorded in Python.", .motion = static_cast<Motion>(i)});
-        return all;
-    }();
-    return operations[static_cast<int>(motion)];
-}
+/// Fitted gains and offsets that agree to this share are one number, as rounding leaves them.
+constexpr double fittingSlack = 1e-3;
+/// What float32 leaves of an exact factor or an exact 1.
+constexpr double float32Slack = 1e-4;
 
 std::string gainInWords(double gain) {
     return std::abs(gain) < 1 ? "divided by " + formatNumber(1 / gain, 5) : "multiplied by " + formatNumber(gain, 5);
 }
 
-void addLineInWords(std::vector<std::string>& words, const std::vector<Channel>& lines) {
-    const Channel& first = lines.front();
-    const auto isLikeFirst = [&](const Channel& line) {
-        return std::abs(line.gain / first.gain - 1) < 1e-3 &&
-               std::abs(line.offset - first.offset) <= 1e-3 * std::abs(first.offset);
+void addAffineInWords(std::vector<std::string>& words, const std::vector<Channel>& affines) {
+    const Channel& first = affines.front();
+    const auto isLikeFirst = [&](const Channel& affine) {
+        return std::abs(affine.gain / first.gain - 1) < fittingSlack &&
+               std::abs(affine.offset - first.offset) <= fittingSlack * std::abs(first.offset);
     };
-    if (!std::ranges::all_of(lines, isLikeFirst)) {
+    if (!std::ranges::all_of(affines, isLikeFirst)) {
         words.emplace_back("scaled and shifted each channel");
         return;
     }
@@ -48,26 +44,24 @@ void addLineInWords(std::vector<std::string>& words, const std::vector<Channel>&
 
 /// `x / x.max()` and `(x - x.min()) / (x.max() - x.min())` end at exactly 1, by a gain that no dtype explains.
 bool stretches(const ValueChange& change, const Value& after) {
-    const double gain = change.lines.front().gain;
+    const double gain = change.affines.front().gain;
     return gain != 1 && gain != 1 / 255.0 && gain != 1 / 65535.0 && change.manner == ValueChange::Manner::Cast &&
-           std::abs(gain * 127.5 - 1) > 1e-4 && std::abs(gain - 2) > 1e-4 &&
-           std::abs(extremesOf(after.array).finite.value_or(Interval{}).high - 1) < 1e-5;
+           std::abs(gain * 127.5 - 1) > float32Slack && std::abs(gain - 2) > float32Slack &&
+           std::abs(extremesOf(after.array).finite.value_or(Interval{}).high - 1) < float32Slack / 10;
 }
 
-/// Without a gain the numbers start afresh, so that the lines of later steps stay exact.
-void scaleBy(double gain, Meaning& meaning, Inference& inference) {
-    inference.startsAfresh = std::isnan(gain);
-    if (inference.startsAfresh)
+/// Without a gain the numbers start afresh, so that the affine maps of later steps stay exact.
+void scaleBy(double gain, Meaning& meaning, Effect& effect) {
+    effect.startsAfresh = std::isnan(gain);
+    if (effect.startsAfresh)
         meaning.restart(std::nullopt);
     else
         meaning.rescale(gain);
 }
 
-Stage finished(Value after, Motion motion, Inference inference, const std::vector<std::string>& words) {
-    inference.summary = listed(words);
-    Stage stage{{.operation = &recordedOperation(motion)}, std::move(after)};
-    stage.inferred = std::move(inference);
-    return stage;
+Stage finished(Value after, Effect effect, const std::vector<std::string>& words) {
+    effect.isCompound = true;
+    return {{.operation = &recordedOperation(), .effect = effect, .inferred = listed(words)}, std::move(after)};
 }
 
 struct Match {
@@ -78,7 +72,7 @@ struct Match {
 /// The arrangements under which the numbers have the simplest explanation.
 std::vector<Match> bestMatches(const Value& before, const Value& after) {
     std::vector<Match> best;
-    const auto rankOf = [](const ValueChange& change) { return std::pair(change.manner, change.lines.size()); };
+    const auto rankOf = [](const ValueChange& change) { return std::pair(change.manner, change.affines.size()); };
     for (Arrangement& arrangement : arrangementsOf(before, after)) {
         std::optional<ValueChange> change = valueChangeBetween(arrangement.value, after);
         if (!change || (!best.empty() && rankOf(best.front().change) < rankOf(*change)))
@@ -90,24 +84,24 @@ std::vector<Match> bestMatches(const Value& before, const Value& after) {
     return best;
 }
 
-void noteManner(const ValueChange& change, const Value& before, const Value& after, Inference& inference,
+void noteManner(const ValueChange& change, const Value& before, const Value& after, Effect& effect,
                 std::vector<std::string>& words) {
-    const bool keepsLine =
-        std::ranges::all_of(change.lines, [](const Channel& line) { return line.gain == 1 && line.offset == 0; });
+    const bool isIdentity = std::ranges::all_of(
+        change.affines, [](const Channel& affine) { return affine.gain == 1 && affine.offset == 0; });
     if (change.manner == ValueChange::Manner::LookUp) {
         words.emplace_back("replaced each value by another");
-        inference.actsAs.emplace_back("point");
+        effect.change = Change::Remap;
     } else if (change.manner == ValueChange::Manner::Clipped) {
-        inference.actsAs.emplace_back(keepsLine ? "clip" : "point");
-        if (keepsLine)
+        effect.change = isIdentity ? Change::Clip : Change::Remap;
+        if (isIdentity)
             words.emplace_back("clipped");
-    } else if (before.dtype() != after.dtype() && keepsLine && inference.actsAs.empty()) {
-        inference.actsAs.emplace_back("astype");
+    } else if (before.dtype() != after.dtype() && isIdentity && effect.move == Move::Other) {
+        effect.change = Change::Cast;
     }
     if (before.dtype() != after.dtype())
         words.push_back(fmt::format("cast to {}", nameOf(after.dtype())));
     if (stretches(change, after))
-        inference.actsAs.emplace_back("cv2.normalize");
+        effect.change = Change::Stretch;
 }
 
 /// Whatever their channels.
@@ -121,16 +115,18 @@ bool keepsPlacesOf(const Value& before, const Value& after) {
 Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value after) {
     const auto& [arrangement, change] = matches.front();
     std::vector<std::string> words = arrangement.moves;
-    Inference inference{.actsAs = arrangement.actsAs};
+    Effect effect{.move = arrangement.move};
+    if (effect.move == Move::ConvertColours)
+        effect = findOperation("PIL.Image.Image.convert").operation->effect;
     after.meaning = arrangement.value.meaning;
     for (std::size_t i = 0; i < after.meaning.channels.size(); ++i) {
-        const Channel& line = change.lines[std::min(i, change.lines.size() - 1)];
-        after.meaning.channels[i].rescale(line.gain, line.offset);
+        const Channel& affine = change.affines[std::min(i, change.affines.size() - 1)];
+        after.meaning.channels[i].rescale(affine.gain, affine.offset);
     }
     if (change.manner == ValueChange::Manner::LookUp && after.meaning.role == Role::Image)
-        scaleBy(evidentGain(arrangement.value, after), after.meaning, inference);
-    addLineInWords(words, change.lines);
-    noteManner(change, arrangement.value, after, inference, words);
+        scaleBy(evidentGain(arrangement.value, after), after.meaning, effect);
+    addAffineInWords(words, change.affines);
+    noteManner(change, arrangement.value, after, effect, words);
     if (words.empty())
         words.emplace_back("kept every value");
 
@@ -141,13 +137,9 @@ Stage matchedStage(const std::vector<Match>& matches, const Value& before, Value
     };
     if (std::any_of(matches.begin() + 1, matches.end(), isElsewhere))
         after.meaning.toSource.reset();
-    const bool mixes =
-        lengthAlong(before, 'C') != lengthAlong(after, 'C') || std::ranges::count(inference.actsAs, "convert") > 0;
-    return finished(std::move(after),
-                    !keepsPlaces ? Motion::Rearranges
-                    : mixes      ? Motion::MixesChannels
-                                 : Motion::Pointwise,
-                    std::move(inference), words);
+    const bool mixes = lengthAlong(before, 'C') != lengthAlong(after, 'C') || effect.move == Move::ConvertColours;
+    effect.motion = !keepsPlaces ? Motion::Rearranges : mixes ? Motion::MixesChannels : Motion::Pointwise;
+    return finished(std::move(after), effect, words);
 }
 
 /// Renumbering never makes more labels, and a fill makes one.
@@ -178,14 +170,14 @@ Stage unmatchedStage(const Value& before, Value after) {
     std::vector<std::string> words = framing ? framing->moves : std::vector<std::string>{};
     if (words.empty())
         words.emplace_back(framing ? "changed the values" : "moved or changed the pixels");
-    Inference inference{.isPlacedRoughly = !exact};
-    if (!isMask && !exact)
-        inference.actsAs.emplace_back("point");
+    Effect effect{.motion = blends ? Motion::Resamples : Motion::Rearranges,
+                  .change = isMask || exact ? Change::Other : Change::Unknown,
+                  .isPlacedRoughly = !exact};
     const double gain = exact ? 1 : evidentGain(before, after);
-    scaleBy(gain, meaning, inference);
+    scaleBy(gain, meaning, effect);
     if (std::isfinite(gain) && gain != 1)
         words.push_back(gainInWords(gain));
-    return finished(std::move(after), blends ? Motion::Resamples : Motion::Rearranges, std::move(inference), words);
+    return finished(std::move(after), effect, words);
 }
 
 } // namespace
@@ -197,7 +189,7 @@ Stage inferStage(const Value& before, Value after) {
     if (after.kind != Kind::Pil)
         after.info = before.info;
     if (before.array.size() == 0 || after.array.size() == 0)
-        return finished(std::move(after), Motion::Rearranges, {}, {"gave no values"});
+        return finished(std::move(after), {Motion::Rearranges}, {"gave no values"});
     // The step's own motion can be told even where the way back to the source is lost.
     Value start = before;
     if (!start.meaning.beforeReshape)
@@ -210,12 +202,9 @@ Stage inferStage(const Value& before, Value after) {
     return stage;
 }
 
-const Operation& handedInOperation() {
-    return recordedOperation(Motion::Loads);
-}
-
-const Operation& unknownOperation() {
-    return recordedOperation(Motion::None);
+const Operation& recordedOperation() {
+    static const Operation operation = {.title = "recorded", .summary = "Recorded in Python."};
+    return operation;
 }
 
 } // namespace rangelens

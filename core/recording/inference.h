@@ -4,13 +4,11 @@
 
 namespace rangelens {
 
-/// A stage for a step that RangeLens does not know, with the operation, the meaning and the `inferred` that the values
-/// before and after it show.
+/// A stage for a step that RangeLens does not know, with the effect and the meaning that the values before and after it
+/// show.
 Stage inferStage(const Value& before, Value after);
 
-/// The operation of a stage that the user handed to the helper.
-const Operation& handedInOperation();
-/// That of a step that left no values to tell what it did.
-const Operation& unknownOperation();
+/// Stands for whatever Python ran, and for a value that it handed in.
+const Operation& recordedOperation();
 
 } // namespace rangelens

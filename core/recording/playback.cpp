@@ -2,7 +2,7 @@
 
 #include "core/array/error.h"
 #include "core/ops/catalogue.h"
-#include "core/program/editing.h"
+#include "core/program/editing/text_edit.h"
 #include "core/recording/inference.h"
 #include "core/recording/replay.h"
 
@@ -18,6 +18,7 @@ public:
 
     Trace play() && {
         writeListing();
+        trace_.sources = {{"", trace_.code}};
         trace_.isRecorded = true;
         for (const RecordedStage& stage : recording_.stages)
             if (!stop_.stop_requested())
@@ -58,9 +59,10 @@ private:
 
     Stage handedInStage(const RecordedStage& recorded) const {
         const bool wasOpened = !recorded.format.empty();
-        Stage stage{{.operation = wasOpened ? findOperation("PIL.Image.open").operation : &handedInOperation(),
+        Stage stage{{.operation = wasOpened ? findOperation("PIL.Image.open").operation : &recordedOperation(),
                      .title = recorded.name,
-                     .code = recorded.name},
+                     .code = recorded.name,
+                     .effect = {.motion = Motion::Loads, .loading = {.isHandedIn = !wasOpened}}},
                     recorded.value};
         inputs_->describe(stage.value, recorded.value.meaning.source);
         return stage;
@@ -118,7 +120,7 @@ private:
         const std::optional<Problem>& own = replayOf(error.step).problem;
         const bool isKnown = own && own->type == error.type && own->step.operation != nullptr &&
                              !own->step.inputs.empty() && own->step.inputs.front() < std::ssize(inputs);
-        problem.step = isKnown ? own->step : Step{.operation = &unknownOperation()};
+        problem.step = isKnown ? own->step : Step{.operation = &recordedOperation()};
         problem.step.inputs = isKnown ? std::vector{inputs[own->step.inputs.front()]} : inputs;
         describe(problem.step, error.step);
         return problem;
@@ -134,33 +136,38 @@ private:
     Trace replay_;
 };
 
-bool holdsRecording(const InputFile& file) {
-    try {
-        return isRecording(file);
-    } catch (const Refusal&) {
-        return false;
+class PlaybackEngine : public Engine {
+public:
+    Abilities abilities() const override { return {.runsInParallel = true}; }
+
+    Trace run(const Program& /*program*/, const Inputs& inputs, const std::stop_token& stop) const override {
+        const auto refused = [](Problem::Cause cause, const Refusal& refusal) {
+            return Trace{.problem = Problem{.cause = cause, .message = refusal.what()}};
+        };
+        try {
+            return Playback(inputs, stop).play();
+        } catch (const LimitExceeded& limit) {
+            return refused(Problem::Cause::Limit, limit);
+        } catch (const Refusal& refusal) {
+            return refused(Problem::Cause::File, refusal);
+        }
     }
-}
+};
 
 } // namespace
 
-Trace playRecording(const Inputs& inputs, const std::stop_token& stop) {
-    const auto refused = [](Problem::Cause cause, const Refusal& refusal) {
-        return Trace{.problem = Problem{.cause = cause, .message = refusal.what()}};
-    };
+const Engine& engineFor(const InputFile& file) {
+    static const PlaybackEngine playback;
     try {
-        return Playback(inputs, stop).play();
-    } catch (const LimitExceeded& limit) {
-        return refused(Problem::Cause::Limit, limit);
-    } catch (const Refusal& refusal) {
-        return refused(Problem::Cause::File, refusal);
+        return isRecording(file) ? playback : builtInEngine();
+    } catch (const Refusal&) {
+        return builtInEngine();
     }
 }
 
-Trace traceOf(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
+const Engine& engineFor(const Program& program, const Inputs& inputs) {
     const bool asksForArray = hasStatement(program.code) || !program.result.empty() || !inputs.entry.empty();
-    return !asksForArray && holdsRecording(*inputs.file) ? playRecording(inputs, stop)
-                                                         : runProgram(program, inputs, stop);
+    return asksForArray ? builtInEngine() : engineFor(*inputs.file);
 }
 
 } // namespace rangelens

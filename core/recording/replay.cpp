@@ -2,10 +2,11 @@
 
 #include "core/analysis/comparison.h"
 #include "core/ops/randomness.h"
-#include "core/program/evaluator.h"
-#include "core/program/halt.h"
+#include "core/program/evaluator/evaluator.h"
+#include "core/program/syntax/halt.h"
 #include "core/recording/inference.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -18,7 +19,7 @@ Trace replayStep(const RecordedStep& step, const std::vector<Value>& values, con
     std::vector<Object> arguments;
     arguments.reserve(values.size());
     for (const Value& value : values)
-        arguments.push_back(evaluator.recorder().record({.operation = &handedInOperation()}, value.copied(), false));
+        arguments.push_back(evaluator.recorder().record({.operation = &recordedOperation()}, value.copied(), false));
     Trace trace;
     try {
         if (step.torchState && step.torchState->dtype() == DType::UInt8) {
@@ -28,7 +29,7 @@ Trace replayStep(const RecordedStep& step, const std::vector<Value>& values, con
         const Object result = evaluator.invoke(evaluator.evaluateText(step.name, step.code), arguments);
         std::optional<Unknown> problem = blame({result});
         std::vector<int> kept(values.size());
-        std::iota(kept.begin(), kept.end(), 0);
+        std::ranges::iota(kept, 0);
         forEachLeaf(result, [&](const Object& leaf) {
             if (const auto* array = leaf.get<ArrayRef>())
                 kept.push_back((*array)->stage);
@@ -50,7 +51,9 @@ bool reproduces(const Value& computed, const Value& recorded) {
         computed.shape() != recorded.shape() || (computed.mode != recorded.mode && computed.kind == Kind::Pil))
         return false;
     const Interval range = extremesOf(computed.array).finite.value_or(Interval{});
-    const double slack = isFloat(computed.dtype()) ? 1e-4 * std::max(std::abs(range.low), std::abs(range.high))
+    constexpr double processorSlack = 1e-4;
+    const double slack = isFloat(computed.dtype())
+                             ? processorSlack * std::max(std::abs(range.low), std::abs(range.high))
                          : computed.meaning.role == Role::Mask ? 0
                                                                : 1;
     const Extremes error = extremesOf(absoluteDifference(computed.array, recorded.array));

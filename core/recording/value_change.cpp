@@ -1,8 +1,8 @@
 #include "core/recording/value_change.h"
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/label_counts.h"
-#include "core/analysis/sample.h"
+#include "core/analysis/labels/label_counts.h"
+#include "core/analysis/statistics/sample.h"
 #include "core/array/arithmetic.h"
 
 #include <algorithm>
@@ -17,6 +17,24 @@ namespace {
 using Graph = std::vector<Point>;
 
 constexpr Index mostSamples = 8192;
+/// With fewer points, or fewer levels between its ends, any curve fits an affine map.
+constexpr int leastLevels = 8;
+/// What truncation, and a few roundings in half or single precision, do to a value: in levels, and as shares of it.
+constexpr double integerRounding = 1.01;
+constexpr double halfRounding = 1e-2;
+constexpr double singleRounding = 5e-6;
+/// Whole labels fit exactly, but for the arithmetic of the fit.
+constexpr double exactFit = 1e-6;
+/// Bicubic and Lanczos filters overshoot an edge by less than this.
+constexpr double mostOvershoot = 1.3;
+/// How the largest value can grow in a dark crop, with more brightness, or with noise. The usual gains lie much further
+/// apart.
+constexpr double leastGrowth = 0.25;
+constexpr double mostGrowthByBrightness = 2;
+constexpr double mostGrowthByNoise = 4;
+/// As shares of the largest value: how far overshoot moves black, and noise the mean.
+constexpr double blackSlack = 0.25;
+constexpr double meanSlack = 0.05;
 constexpr std::array usualGains = {1.0, 1 / 255.0, 255.0, 1 / 65535.0, 1 / 65025.0};
 
 bool rises(const Point& left, const Point& right) {
@@ -37,8 +55,8 @@ std::optional<Graph> graphOf(Graph points, Index pixels) {
     if (std::ranges::adjacent_find(points, {}, &Point::x) != points.end())
         return std::nullopt;
     // Numbers that never repeat would pass for a function of anything.
-    const bool isShown = 2 * std::ssize(points) <= pixels || std::is_sorted(points.begin(), points.end(), rises) ||
-                         std::is_sorted(points.begin(), points.end(), falls);
+    const bool isShown = 2 * std::ssize(points) <= pixels || std::ranges::is_sorted(points, rises) ||
+                         std::ranges::is_sorted(points, falls);
     return isShown ? std::optional(std::move(points)) : std::nullopt;
 }
 
@@ -52,7 +70,7 @@ std::optional<Graph> sampledGraph(const Array& before, const Array& after) {
 
 /// What rounding into the dtype may add to a number of this size.
 double roundingOf(DType dtype, double size) {
-    return !isFloat(dtype) ? 1.01 : size * (isHalfPrecision(dtype) ? 1e-2 : 5e-6);
+    return !isFloat(dtype) ? integerRounding : size * (isHalfPrecision(dtype) ? halfRounding : singleRounding);
 }
 
 double periodOf(DType integers) {
@@ -107,11 +125,11 @@ std::span<const Point> steadyPartOf(const Graph& graph) {
         if (end + 1 - begin > std::ssize(longest))
             longest = {begin, end + 1};
     }
-    return longest.size() >= 8 ? longest : graph;
+    return longest.size() >= leastLevels ? longest : graph;
 }
 
 /// By least squares, and then as simple as the rounding allows.
-Channel lineThrough(std::span<const Point> points, double slack) {
+Channel affineThrough(std::span<const Point> points, double slack) {
     Point mean;
     for (const Point& point : points)
         mean = {mean.x + point.x / static_cast<double>(points.size()),
@@ -134,23 +152,23 @@ std::optional<ValueChange> fittedChange(const Graph& graph, DType dtype) {
     if (graph.size() < 2)
         return std::nullopt;
     const double slack = roundingOf(dtype, largestOf(graph));
-    const Channel line = lineThrough(steadyPartOf(graph), slack);
+    const Channel affine = affineThrough(steadyPartOf(graph), slack);
     const auto [lowest, highest] = std::minmax_element(graph.begin(), graph.end(), rises);
     // Rounding hides the shape of a curve with only a few levels.
-    if (highest->y - lowest->y <= 8 * slack)
+    if (highest->y - lowest->y <= leastLevels * slack)
         return std::nullopt;
     const auto fits = [&](auto error) {
         return std::ranges::all_of(graph, [&](const Point& point) {
-            return std::abs(error(line.gain * point.x + line.offset, point.y)) <= slack;
+            return std::abs(error(affine.gain * point.x + affine.offset, point.y)) <= slack;
         });
     };
     // Integers that stay in range may yet have been clipped where the sample did not look.
     if (fits(std::minus<>()))
-        return ValueChange{isFloat(dtype) ? ValueChange::Manner::Cast : ValueChange::Manner::Clipped, {line}};
+        return ValueChange{isFloat(dtype) ? ValueChange::Manner::Cast : ValueChange::Manner::Clipped, {affine}};
     if (fits([&](double exact, double y) { return std::clamp(exact, lowest->y, highest->y) - y; }))
-        return ValueChange{ValueChange::Manner::Clipped, {line}};
+        return ValueChange{ValueChange::Manner::Clipped, {affine}};
     if (isInteger(dtype) && fits([&](double exact, double y) { return std::remainder(exact - y, periodOf(dtype)); }))
-        return ValueChange{ValueChange::Manner::Cast, {line}};
+        return ValueChange{ValueChange::Manner::Cast, {affine}};
     return std::nullopt;
 }
 
@@ -163,7 +181,7 @@ bool isOnlyClipped(const Graph& graph) {
 ValueChange changeOfPicture(const std::vector<Graph>& graphs, DType dtype) {
     if (std::ranges::all_of(graphs, isOnlyClipped))
         return {ValueChange::Manner::Clipped};
-    ValueChange change{.lines = {}};
+    ValueChange change{.affines = {}};
     bool wraps = false;
     for (const Graph& graph : graphs) {
         const std::optional<ValueChange> fitted = fittedChange(graph, dtype);
@@ -171,21 +189,22 @@ ValueChange changeOfPicture(const std::vector<Graph>& graphs, DType dtype) {
             return {ValueChange::Manner::LookUp};
         wraps = wraps || (isInteger(dtype) && fitted->manner == ValueChange::Manner::Cast);
         change.manner = wraps ? ValueChange::Manner::Cast : std::max(change.manner, fitted->manner);
-        change.lines.push_back(fitted->lines.front());
+        change.affines.push_back(fitted->affines.front());
     }
     return change;
 }
 
-/// Any two labels lie on a line, so whole numbers need three to show one.
+/// An affine map fits any two labels, so whole numbers need three to show one.
 ValueChange changeOfLabels(const Graph& graph, DType dtype) {
     const bool areWhole = std::ranges::all_of(graph, [](const Point& point) { return point.y == std::floor(point.y); });
-    const double slack = isFloat(dtype) ? roundingOf(dtype, largestOf(graph)) : 1e-6;
+    const double slack = isFloat(dtype) ? roundingOf(dtype, largestOf(graph)) : exactFit;
     if (std::ssize(graph) >= (areWhole ? 3 : 2)) {
-        const Channel line = lineThrough(graph, slack);
-        const bool fits = std::ranges::all_of(
-            graph, [&](const Point& point) { return std::abs(line.gain * point.x + line.offset - point.y) <= slack; });
-        if (fits && line.gain != 0 && (!areWhole || line.offset == 0))
-            return {.lines = {line}};
+        const Channel affine = affineThrough(graph, slack);
+        const bool fits = std::ranges::all_of(graph, [&](const Point& point) {
+            return std::abs(affine.gain * point.x + affine.offset - point.y) <= slack;
+        });
+        if (fits && affine.gain != 0 && (!areWhole || affine.offset == 0))
+            return {.affines = {affine}};
     }
     return {ValueChange::Manner::LookUp};
 }
@@ -204,14 +223,14 @@ double evidentGainOfLabels(const Value& before, const Value& after) {
         return 1;
     for (const double gain : usualGains) {
         const auto isKnown = [&](double label) {
-            const double slack = 1e-5 * std::abs(label / gain);
+            const double slack = 2 * singleRounding * std::abs(label / gain);
             const auto near = std::ranges::lower_bound(known, label / gain - slack);
             return near != known.end() && *near <= label / gain + slack;
         };
         if (std::ranges::all_of(found, isKnown))
             return gain;
     }
-    const bool hasShrunk = found.back() > 0 && found.back() <= 1.3 * known.back() / 255 &&
+    const bool hasShrunk = found.back() > 0 && found.back() <= mostOvershoot * known.back() / 255 &&
                            std::ranges::any_of(found, [](double label) { return label != std::floor(label); });
     return hasShrunk ? 1 / 255.0 : 1;
 }
@@ -243,7 +262,7 @@ std::optional<ValueChange> valueChangeBetween(const Value& before, const Value& 
     if (after.dtype() == DType::Bool && before.dtype() != DType::Bool)
         return ValueChange{ValueChange::Manner::LookUp};
     if (const std::optional<double> gain = usualGainOf(graphs, before.array, after.array))
-        return ValueChange{.lines = {{"", *gain}}};
+        return ValueChange{.affines = {{"", *gain}}};
     if (std::ssize(graphs) < lengthAlong(before, 'C'))
         return ValueChange{ValueChange::Manner::LookUp};
     return areLabels ? changeOfLabels(graphs.front(), after.dtype()) : changeOfPicture(graphs, after.dtype());
@@ -261,11 +280,12 @@ double evidentGain(const Value& before, const Value& after) {
     };
     const double size = sizeOf(known);
     for (const double gain : usualGains) {
-        // Wide enough for a dark crop, a change of brightness or noise, yet the usual gains lie much further apart.
         const double growth = sizeOf(found) / gain / size;
-        const bool keepsBlack = growth <= 2 && found.low / gain >= std::min(known.low, 0.0) - size / 4;
-        const bool keepsMean = growth <= 4 && std::abs(meanOf(after) / gain - meanOf(before)) <= size / 20;
-        if (growth >= 0.25 && (keepsBlack || keepsMean))
+        const bool keepsBlack =
+            growth <= mostGrowthByBrightness && found.low / gain >= std::min(known.low, 0.0) - size * blackSlack;
+        const bool keepsMean =
+            growth <= mostGrowthByNoise && std::abs(meanOf(after) / gain - meanOf(before)) <= size * meanSlack;
+        if (growth >= leastGrowth && (keepsBlack || keepsMean))
             return gain;
     }
     const bool isDarkCrop =

@@ -11,17 +11,17 @@ namespace rangelens {
 struct ValueChange {
     /// The simpler explanations come first.
     enum class Manner : std::uint8_t {
-        /// Along `lines`, and into the new dtype as a cast goes: cut to whole numbers, and wrapped around.
+        /// By `affines`, and into the new dtype as a cast goes: cut to whole numbers, and wrapped around.
         Cast,
-        /// Along `lines`, but cut off at limits.
+        /// By `affines`, but cut off at limits.
         Clipped,
-        /// Each number has its replacement, but on no line: a gamma curve, a threshold, new class ids.
+        /// Each number has its replacement, but by no affine map: a gamma curve, a threshold, new class ids.
         LookUp,
     };
 
     Manner manner = Manner::Cast;
     /// One for all channels, or one for each.
-    std::vector<Channel> lines = {Channel{}};
+    std::vector<Channel> affines = {Channel{}};
 };
 
 /// For two values of one shape. Empty unless each number of `after` follows from the one at its place in `before`.

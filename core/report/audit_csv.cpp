@@ -8,8 +8,7 @@ namespace {
 
 /// A spreadsheet would run a cell that starts like a formula, so such a cell gets an apostrophe.
 std::string csvText(std::string_view text) {
-    std::string cell =
-        !text.empty() && std::string_view("=+-@\t\r").find(text.front()) != std::string_view::npos ? "\"'" : "\"";
+    std::string cell = !text.empty() && std::string_view("=+-@\t\r").contains(text.front()) ? "\"'" : "\"";
     for (const char letter : text)
         cell.append(letter == '"' ? 2 : 1, letter);
     return text.empty() ? "" : cell + '"';

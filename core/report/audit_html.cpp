@@ -103,7 +103,7 @@ std::string histogramHtml(const ChannelStatistics& channel) {
     const std::vector<Index>& counts = channel.histogram.counts;
     if (!channel.range)
         return {};
-    const auto tallest = static_cast<double>(*std::max_element(counts.begin(), counts.end()));
+    const auto tallest = static_cast<double>(*std::ranges::max_element(counts));
     std::string bars;
     for (std::size_t bin = 0; bin < counts.size(); ++bin)
         bars += fmt::format("M{} 100h1v{:.1f}h-1z", bin, -100 * static_cast<double>(counts[bin]) / tallest);
@@ -118,9 +118,8 @@ std::string barsHtml(std::string_view heading, std::string_view unit,
                      const std::vector<std::pair<std::string, Index>>& rows, std::size_t most) {
     if (rows.empty())
         return {};
-    const Index largest = std::max_element(rows.begin(), rows.end(), [](auto& left, auto& right) {
-                              return left.second < right.second;
-                          })->second;
+    const Index largest =
+        std::ranges::max_element(rows, [](auto& left, auto& right) { return left.second < right.second; })->second;
     std::string html = fmt::format("<table><tr><th>{}<th>{}<th>", heading, unit);
     for (std::size_t i = 0; i < std::min(rows.size(), most); ++i)
         html += fmt::format(R"(<tr><td>{}<td>{}<td><div class="bar" style="width:{:.0f}px"></div>)",

@@ -49,7 +49,7 @@ std::string summaryOf(const Audit& audit) {
     for (const auto& [severity, noun] :
          {std::pair{Severity::Error, "error"}, {Severity::Warning, "warning"}, {Severity::Info, "note"}}) {
         const auto hasIt = [wanted = severity](const AuditFinding& group) { return group.finding.severity == wanted; };
-        if (const Index count = std::count_if(audit.findings.begin(), audit.findings.end(), hasIt); count > 0)
+        if (const Index count = std::ranges::count_if(audit.findings, hasIt); count > 0)
             found.push_back(counted(count, noun));
     }
     return fmt::format("{}{}{}: {}", counted(audit.sampleCount(), audit.role == Role::Mask ? "mask" : "image"),

@@ -82,8 +82,8 @@ Json jsonStage(const Stage& stage) {
     json["dtype"] = nameOf(stage.value.dtype());
     json["shape"] = stage.value.shape();
     json["axes"] = stage.value.meaning.axes;
-    if (stage.inferred)
-        json["inferred"] = stage.inferred->summary;
+    if (!stage.inferred.empty())
+        json["inferred"] = stage.inferred;
     return json;
 }
 
@@ -135,7 +135,7 @@ Json jsonFindings(const std::vector<Finding>& findings) {
 }
 
 Json jsonLabel(LabelCoding coding, double label) {
-    return coding == LabelCoding::Colours ? Json(LabelMap{{}, coding}.textOf(label)) : jsonNumber(label);
+    return coding == LabelCoding::Colours ? Json(colourText(label)) : jsonNumber(label);
 }
 
 void addLabels(Json& stage, const LabelTable& table) {

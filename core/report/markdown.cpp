@@ -1,6 +1,6 @@
 #include "core/report/markdown.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/display/badges.h"
 #include "core/report/diff.h"
 #include "core/report/terminal.h"
 
@@ -13,7 +13,7 @@ std::string escapedMarkdown(std::string_view text) {
     constexpr std::string_view markup = "\\`*_[]<>|&~$#@!";
     std::string escaped;
     for (const char letter : text) {
-        if (markup.find(letter) != std::string_view::npos)
+        if (markup.contains(letter))
             escaped += '\\';
         escaped += letter;
     }
@@ -25,7 +25,7 @@ std::string markdownProse(std::string_view message) {
     const std::string line = onOneLine(message);
     std::string_view rest = line;
     std::string prose;
-    while (rest.find("``") == std::string_view::npos) {
+    while (!rest.contains("``")) {
         const std::size_t open = rest.find('`');
         const std::size_t close = open == std::string_view::npos ? open : rest.find('`', open + 1);
         if (close == std::string_view::npos)
@@ -39,7 +39,7 @@ std::string markdownProse(std::string_view message) {
 
 std::string fenced(std::string_view language, std::string_view code) {
     std::string fence = "```";
-    while (code.find(fence) != std::string_view::npos)
+    while (code.contains(fence))
         fence += '`';
     return fmt::format("\n{0}{1}\n{2}{3}{0}\n", fence, language, code, code.ends_with('\n') ? "" : "\n");
 }

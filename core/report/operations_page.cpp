@@ -37,14 +37,14 @@ std::string shortSpelling(const Spelling& spelling) {
         {"", ""},
     }};
     const auto* alias =
-        std::find_if(aliases.begin(), aliases.end(), [&](auto& item) { return spelling.name.starts_with(item.first); });
+        std::ranges::find_if(aliases, [&](auto& item) { return spelling.name.starts_with(item.first); });
     return std::string(alias->second) + spelling.name.substr(alias->first.size());
 }
 
 std::string operationRow(const Operation& operation) {
     std::vector<std::string> names;
     for (const Spelling& spelling : operation.spellings)
-        if (const std::string name = '`' + shortSpelling(spelling) + '`'; std::ranges::count(names, name) == 0)
+        if (const std::string name = '`' + shortSpelling(spelling) + '`'; !std::ranges::contains(names, name))
             names.push_back(name);
     std::vector<std::string> parameters;
     for (const Parameter& parameter : operation.parameters) {
@@ -71,9 +71,8 @@ std::string operationsPage() {
     std::vector<std::string> rows(sections.size());
     for (const Operation& operation : allOperations()) {
         const std::string& name = operation.spellings.front().name;
-        const auto section = std::find_if(sections.begin(), sections.end(), [&](const PageSection& candidate) {
-            return std::any_of(candidate.prefixes.begin(), candidate.prefixes.end(),
-                               [&](auto prefix) { return name.starts_with(prefix); });
+        const auto section = std::ranges::find_if(sections, [&](const PageSection& candidate) {
+            return std::ranges::any_of(candidate.prefixes, [&](auto prefix) { return name.starts_with(prefix); });
         });
         if (!name.starts_with("operator."))
             rows[section - sections.begin()] += operationRow(operation);

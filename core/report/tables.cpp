@@ -1,6 +1,6 @@
 #include "core/report/tables.h"
 
-#include "core/analysis/badges.h"
+#include "core/analysis/display/badges.h"
 #include "core/array/listing.h"
 #include "core/report/diff.h"
 #include "core/report/terminal.h"
@@ -157,8 +157,8 @@ std::string toTables(const Review& review) {
     for (std::size_t i = 0; i < trace.stages.size(); ++i) {
         const Stage& stage = trace.stages[i];
         text += fmt::format("\n{}  {}\n", i, onOneLine(stage.code.empty() ? stage.title : stage.code, 76));
-        if (stage.inferred)
-            text += layOutParagraph("By its values, it " + stage.inferred->summary + '.', "   ");
+        if (!stage.inferred.empty())
+            text += layOutParagraph("By its values, it " + stage.inferred + '.', "   ");
         if (!stage.drawn.empty())
             text += layOutParagraph(stage.drawn, "   Drawn at random: ");
         text += channelTable(review.statistics[i]);

@@ -12,7 +12,7 @@ bool startsCharacter(char byte) {
 }
 
 std::size_t characterCount(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), startsCharacter);
+    return std::ranges::count_if(text, startsCharacter);
 }
 
 /// Zero for a column that is left out.

@@ -1,5 +1,5 @@
 include(CMakeFindDependencyMacro)
-foreach(rangelens_dependency fmt TBB JPEG ZLIB PNG GIF)
+foreach(rangelens_dependency fmt TBB JPEG ZLIB PNG GIF TIFF)
     find_dependency(${rangelens_dependency})
 endforeach()
 include("${CMAKE_CURRENT_LIST_DIR}/RangeLensTargets.cmake")

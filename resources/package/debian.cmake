@@ -19,8 +19,6 @@ set(CPACK_DEBIAN_APPLICATION_PACKAGE_SHLIBDEPS ON)
 # Qt's X11 and offscreen platforms come with its GUI library, and Wayland's does not.
 set(CPACK_DEBIAN_APPLICATION_PACKAGE_DEPENDS "fonts-dejavu-core, hicolor-icon-theme")
 set(CPACK_DEBIAN_APPLICATION_PACKAGE_RECOMMENDS qt6-wayland)
-get_property(CPACK_RANGELENS_LOADED_LIBRARIES GLOBAL PROPERTY RANGELENS_LOADED_LIBRARIES)
-set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/loaded_libraries.cmake)
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME librangelens-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
@@ -28,6 +26,7 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
 "This package holds the static library, the headers and the CMake package with
 which a C++ program runs and diagnoses preprocessing code.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS
-    "rangelens (= ${PROJECT_VERSION})" libdeflate-dev libfmt-dev libgif-dev libjpeg-dev libpng-dev libtbb-dev zlib1g-dev)
+    "rangelens (= ${PROJECT_VERSION})" libdeflate-dev libfmt-dev libgif-dev libjpeg-dev libpng-dev libtbb-dev
+    libtiff-dev libwebp-dev libzip-dev zlib1g-dev)
 
 include(CPack)

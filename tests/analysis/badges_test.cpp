@@ -1,4 +1,4 @@
-#include "core/analysis/badges.h"
+#include "core/analysis/display/badges.h"
 
 #include <QTest>
 

@@ -1,4 +1,4 @@
-#include "core/analysis/display.h"
+#include "core/analysis/display/display.h"
 
 #include <QTest>
 

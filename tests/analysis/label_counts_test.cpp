@@ -1,4 +1,4 @@
-#include "core/analysis/label_counts.h"
+#include "core/analysis/labels/label_counts.h"
 
 #include <QTest>
 

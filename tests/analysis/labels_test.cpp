@@ -1,5 +1,5 @@
 #include "core/analysis/alignment.h"
-#include "core/analysis/labels.h"
+#include "core/analysis/labels/labels.h"
 #include "core/report/tables.h"
 #include "tests/support/files.h"
 

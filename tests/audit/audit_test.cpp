@@ -116,7 +116,7 @@ private slots:
         const Folders folders;
         VERIFY_THROWS_SAYING(FileError, "not a folder", folders.audit(""));
         folders.add("images/notes.txt", "blank.png");
-        VERIFY_THROWS_SAYING(FileError, "PNG, JPEG", folders.audit(""));
+        VERIFY_THROWS_SAYING(FileError, ".jpg, .jpeg", folders.audit(""));
         folders.add("images/a.png", "blank.png");
         VERIFY_THROWS_SAYING(Refusal, "line 1: `size`", folders.audit("Resize(size)"));
         folders.add("masks/b.png", "blank.png");

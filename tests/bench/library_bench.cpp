@@ -1,11 +1,11 @@
 // The RangeLens side of library.py: it times one job for each line of JSON on standard input.
 
-#include "core/analysis/difference.h"
-#include "core/analysis/display.h"
-#include "core/analysis/labels.h"
+#include "core/analysis/display/display.h"
+#include "core/analysis/labels/labels.h"
+#include "core/analysis/round_trip/difference.h"
 #include "core/array/rearrange.h"
-#include "core/io/npy_writer.h"
-#include "core/program/evaluator.h"
+#include "core/io/arrays/npy_writer.h"
+#include "core/program/evaluator/evaluator.h"
 #include "core/recording/inference.h"
 
 #include <nlohmann/json.hpp>
@@ -68,7 +68,7 @@ Json timed(const Json& job, const Variables& variables) {
         Value value = variables.at(name);
         if (byteSize(value.dtype()) <= 2)
             value.array = writtenOut(value.array);
-        evaluator.globals().set(name, evaluator.recorder().record({.operation = &handedInOperation()}, value, false));
+        evaluator.globals().set(name, evaluator.recorder().record({.operation = &recordedOperation()}, value, false));
         values.push_back(std::move(value));
     }
     if (job.contains("analysis"))

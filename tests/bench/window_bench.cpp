@@ -1,6 +1,6 @@
 // Prints the table of docs/performance.md. An argument such as "12 MP" or "uint16" picks the rows that have it.
 
-#include "core/io/npy_header.h"
+#include "core/io/arrays/npy_header.h"
 #include "tests/ui/driver.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
@@ -18,6 +18,7 @@
 #include <random>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

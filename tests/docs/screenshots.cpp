@@ -5,6 +5,7 @@
 #include <QApplication>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

@@ -1,7 +1,7 @@
 // An input is a file's bytes, or for PNG and zip, those without the wrapping.
 
 #include "core/array/error.h"
-#include "core/io/tiff_reader.h"
+#include "core/io/tiff/tiff_reader.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/wrapping.h"

@@ -1,8 +1,8 @@
 // An input is a manifest. It goes into an archive with those of the arrays below that it names.
 
+#include "core/io/arrays/npy_header.h"
 #include "core/io/bytes.h"
 #include "core/io/files.h"
-#include "core/io/npy_header.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/targets.h"
 #include "tests/fuzz/wrapping.h"

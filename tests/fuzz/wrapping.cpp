@@ -1,9 +1,9 @@
 #include "tests/fuzz/wrapping.h"
 
+#include "core/io/arrays/zip_archive.h"
 #include "core/io/bytes.h"
 #include "core/io/inflate.h"
-#include "core/io/png_chunks.h"
-#include "core/io/zip_archive.h"
+#include "core/io/png/png_chunks.h"
 #include "tests/fuzz/harness.h"
 
 #include <algorithm>
@@ -67,7 +67,7 @@ std::string withChunksConverted(std::string_view file, std::string_view from, st
 
 ZipMembers unzipped(std::string_view archive) {
     const ByteSource source(std::as_bytes(std::span(archive)));
-    ZipArchive zip(source);
+    ZipArchive zip(source, ZipArchive::Checksums::MayBeZero);
     ZipMembers members;
     for (const std::string& name : zip.names())
         members.emplace_back(name, zip.text(source, name, mostUnpacked));

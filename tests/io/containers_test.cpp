@@ -1,9 +1,9 @@
 // What the arrays decode to is compared with NumPy, torch and safetensors in tests/reference.
 
 #include "core/array/error.h"
+#include "core/io/arrays/pickle.h"
 #include "core/io/files.h"
 #include "core/io/input_file.h"
-#include "core/io/pickle.h"
 #include "core/ops/loaders/default_loader.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"

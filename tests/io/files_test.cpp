@@ -1,7 +1,7 @@
 #include "core/array/error.h"
+#include "core/io/arrays/npy_writer.h"
 #include "core/io/files.h"
 #include "core/io/input_file.h"
-#include "core/io/npy_writer.h"
 #include "tests/support/errors.h"
 #include "tests/support/files.h"
 

@@ -1,4 +1,4 @@
-#include "core/program/editing.h"
+#include "core/program/editing/text_edit.h"
 
 #include <QTest>
 

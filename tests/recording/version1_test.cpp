@@ -40,7 +40,7 @@ private slots:
     }
 
     void isAContainerOfArraysToAProgram() {
-        const Trace trace = traceOf({"np.load(path)['stage1'].max(0, keepdims=True)"}, inputs_);
+        const Trace trace = Review({"np.load(path)['stage1'].max(0, keepdims=True)"}, inputs_, {}).trace;
         QVERIFY(!trace.isRecorded);
         QCOMPARE(trace.stages.front().value.shape(), (Shape{32, 48}));
     }

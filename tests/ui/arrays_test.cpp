@@ -8,6 +8,7 @@
 #include <QTemporaryDir>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 using Emphasis = StageCard::Emphasis;
 
 /// Containers, batches, many channels and the order of axes.

@@ -2,6 +2,7 @@
 #include "ui/inspect/flow_map.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 using Emphasis = StageCard::Emphasis;
 
 /// Masks, side branches and long pipelines.

@@ -5,6 +5,7 @@
 #include <QListView>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

@@ -18,7 +18,7 @@
 #include <QTest>
 #include <QToolButton>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// The real window, worked with clicks and keys. Each action waits for its result.
 class Driver {
@@ -205,4 +205,4 @@ inline std::filesystem::path testFile(const char* name) {
     return std::filesystem::path(RANGELENS_TEST_DATA) / name;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -3,6 +3,7 @@
 #include <QScrollBar>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 class EditorTest : public QObject {
     Q_OBJECT

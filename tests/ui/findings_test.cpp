@@ -5,6 +5,7 @@
 #include <QTextDocumentFragment>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 class FindingsTest : public QObject {
     Q_OBJECT

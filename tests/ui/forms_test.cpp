@@ -6,6 +6,7 @@
 #include <QSlider>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

@@ -4,6 +4,7 @@
 #include "ui/inspect/range_chart.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

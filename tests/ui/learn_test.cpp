@@ -4,6 +4,7 @@
 #include "ui/model/workspace.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

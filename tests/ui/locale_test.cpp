@@ -8,6 +8,7 @@
 #include <clocale>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 namespace fs = std::filesystem;
 
 namespace {

@@ -1,4 +1,4 @@
-#include "core/io/npy_writer.h"
+#include "core/io/arrays/npy_writer.h"
 #include "tests/ui/driver.h"
 #include "ui/findings/finding_card.h"
 #include "ui/model/sources.h"
@@ -8,6 +8,7 @@
 #include <numeric>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 /// The counts of the sample's classes are those of `np.bincount`.
 class MasksTest : public QObject {

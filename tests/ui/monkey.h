@@ -6,14 +6,14 @@
 #include "ui/inspect/histogram_view.h"
 #include "ui/learn/lesson_panel.h"
 #include "ui/model/sources.h"
-#include "ui/shell/commands.h"
 #include "ui/shell/open_files.h"
+#include "ui/widgets/commands.h"
 
 #include <QSlider>
 
 #include <random>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Works the window at random, as an impatient user and a busy disk would. It waits for nothing.
 class Monkey {
@@ -257,4 +257,4 @@ private:
     std::optional<Driver> app_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

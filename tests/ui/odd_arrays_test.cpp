@@ -1,4 +1,4 @@
-#include "core/io/npy_writer.h"
+#include "core/io/arrays/npy_writer.h"
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
 #include "ui/inspect/channel_row.h"
@@ -8,6 +8,7 @@
 #include <cmath>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 /// Arrays with no values, one value, or none that is a number.
 class OddArraysTest : public QObject {

@@ -4,6 +4,7 @@
 #include <QTemporaryDir>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 /// Mappings, marks, the pin and the Compare page. Expected values are torchvision's.
 class PictureTest : public QObject {

@@ -4,6 +4,7 @@
 #include "ui/model/workspace.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 using Emphasis = StageCard::Emphasis;
 
 /// What a run needs beside the code: names, the pipeline to show and the seed.

@@ -6,6 +6,7 @@
 #include "ui/widgets/notice.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 namespace fs = std::filesystem;
 
 /// Recordings, opened as files and sent as the Python helper sends them.

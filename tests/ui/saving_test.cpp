@@ -4,6 +4,7 @@
 #include "ui/model/settings_file.h"
 
 using namespace rangelens;
+using namespace rangelens::ui;
 namespace fs = std::filesystem;
 
 namespace {

@@ -7,6 +7,7 @@
 #include <QTemporaryDir>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 namespace fs = std::filesystem;
 
 class ShellTest : public QObject {

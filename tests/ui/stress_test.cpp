@@ -1,8 +1,8 @@
 // STRESS_SEED and STRESS_ACTIONS choose another run, or a longer one.
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/difference.h"
 #include "core/analysis/round_trip.h"
+#include "core/analysis/round_trip/difference.h"
 #include "core/array/error.h"
 #include "core/report/audit_reports.h"
 #include "tests/ui/monkey.h"
@@ -12,6 +12,7 @@
 #include <QSettings>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 
 namespace {
 

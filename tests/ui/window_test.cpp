@@ -10,6 +10,7 @@
 #include <QTemporaryDir>
 
 using namespace rangelens;
+using namespace rangelens::ui;
 using Emphasis = StageCard::Emphasis;
 
 /// The figures of the samples are those that Pillow and torchvision give for them.

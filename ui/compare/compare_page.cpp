@@ -1,7 +1,7 @@
 #include "ui/compare/compare_page.h"
 
 #include "core/analysis/comparison.h"
-#include "core/analysis/difference.h"
+#include "core/analysis/round_trip/difference.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
@@ -14,7 +14,7 @@
 
 #include <QKeyEvent>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 enum class PaneLayout : std::uint8_t { SideBySide, Single, Difference };
@@ -194,4 +194,4 @@ void ComparePage::showOutcome(const Outcome& outcome) {
                     isStale ? tr("Stale: %1").arg(outcome.figures) : outcome.figures);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

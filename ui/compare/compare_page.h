@@ -7,7 +7,7 @@
 #include <array>
 #include <optional>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class LatestJob;
 class Picker;
@@ -57,4 +57,4 @@ private:
     bool isFlicked_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

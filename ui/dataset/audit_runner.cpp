@@ -7,7 +7,7 @@
 
 #include <mutex>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 FileStamps stampsOf(const Dataset& dataset) {
@@ -111,4 +111,4 @@ void AuditRunner::collect() {
         emit reported(audit, progress);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -5,7 +5,7 @@
 #include <QObject>
 #include <QTimer>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class LatestJob;
 
@@ -44,4 +44,4 @@ private:
     bool haveFilesChanged_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

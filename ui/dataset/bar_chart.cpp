@@ -7,7 +7,9 @@
 #include <QPainter>
 #include <QToolTip>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 
 BarChart::BarChart(std::vector<Bar> bars, std::string channel) : bars_(std::move(bars)), channel_(std::move(channel)) {
     setFixedHeight(62);
@@ -29,9 +31,8 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     constexpr double axisHeight = 15;
     const double floor = height() - axisHeight;
     const double step = static_cast<double>(width()) / static_cast<double>(bars_.size());
-    const Index tallest = std::max_element(bars_.begin(), bars_.end(), [](auto& left, auto& right) {
-                              return left.count < right.count;
-                          })->count;
+    const Index tallest =
+        std::ranges::max_element(bars_, [](auto& left, auto& right) { return left.count < right.count; })->count;
     QPainter painter(this);
     painter.setFont(interfaceFont(10));
     painter.setPen(theme.muted);
@@ -55,4 +56,4 @@ void BarChart::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

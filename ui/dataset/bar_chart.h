@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Upright bars, with the first and last named below, and each in its tool tip.
 class BarChart : public QWidget {
@@ -27,4 +27,4 @@ private:
     std::string channel_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

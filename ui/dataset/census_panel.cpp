@@ -10,7 +10,7 @@
 #include <QGuiApplication>
 #include <QScrollBar>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 void addPooledChannel(QBoxLayout* column, const ChannelStatistics& channel) {
@@ -94,4 +94,4 @@ void CensusPanel::showAudit(const Audit& audit) {
     verticalScrollBar()->setValue(position);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

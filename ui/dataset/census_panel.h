@@ -3,8 +3,10 @@
 #include <QScrollArea>
 
 namespace rangelens {
-
 struct Audit;
+}
+
+namespace rangelens::ui {
 
 /// A dataset's pooled values, labels, kinds of file and sizes.
 class CensusPanel : public QScrollArea {
@@ -14,4 +16,4 @@ public:
     void showAudit(const Audit& audit);
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -5,13 +5,13 @@
 #include "ui/dataset/census_panel.h"
 #include "ui/dataset/invitation.h"
 #include "ui/dataset/sample_model.h"
-#include "ui/findings/severity.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
-#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
+#include "ui/widgets/severity.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,9 @@
 #include <QProgressBar>
 #include <QScrollBar>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 QLineEdit* makeDatasetField(const QString& name, const QString& placeholder) {
@@ -70,7 +72,7 @@ QString alarmsOf(const Audit& audit) {
         if (const auto known = std::ranges::find_if(merged, isNamesake); known == merged.end())
             merged.push_back(group);
         else
-            known->places.insert(known->places.end(), group.places.begin(), group.places.end());
+            known->places.append_range(group.places);
     }
     constexpr std::size_t mostNamed = 6;
     QStringList parts;
@@ -271,8 +273,8 @@ void DatasetPage::showAudit(std::shared_ptr<const Audit> audit, const QString& p
 }
 
 void DatasetPage::showFiltered() {
-    const auto chosen = std::find_if(audit_->findings.begin(), audit_->findings.end(),
-                                     [&](const AuditFinding& other) { return keyOfFinding(other) == chosenFinding_; });
+    const auto chosen = std::ranges::find_if(
+        audit_->findings, [&](const AuditFinding& other) { return keyOfFinding(other) == chosenFinding_; });
     const AuditFinding* group = chosen == audit_->findings.end() ? nullptr : &*chosen;
     const QString message = group != nullptr
                                 ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
@@ -288,4 +290,4 @@ void DatasetPage::chooseSample(const QModelIndex& index) {
     emit sampleChosen(inputsOf(*audit_->dataset, place.sample, audit_->role), place.stage);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

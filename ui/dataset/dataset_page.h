@@ -10,7 +10,7 @@ class QListView;
 class QProgressBar;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class AuditRunner;
 class CensusPanel;
@@ -73,4 +73,4 @@ private:
     std::shared_ptr<const Audit> audit_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include "ui/widgets/controls.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QFrame* makeBenefitCard(const QString& title, const QString& text) {
@@ -47,4 +47,4 @@ QWidget* makeAuditInvitation(const std::function<void()>& choose) {
     return invitation;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,13 +1,13 @@
 #include "ui/dataset/sample_model.h"
 
 #include "core/audit/preview.h"
-#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/severity.h"
 
 #include <QPainter>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int thumbnailScale = 2;
@@ -118,4 +118,4 @@ QVariant SampleModel::data(const QModelIndex& index, int role) const {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

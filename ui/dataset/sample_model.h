@@ -8,7 +8,7 @@
 #include <QSet>
 #include <QThreadPool>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// The samples of an audit that pass a filter. Thumbnails are made when they are first looked at, off the GUI thread.
 class SampleModel : public QAbstractListModel {
@@ -51,4 +51,4 @@ private:
     mutable QThreadPool painter_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

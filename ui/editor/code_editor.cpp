@@ -9,7 +9,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int indentWidth = 4;
@@ -250,4 +250,4 @@ void CodeEditor::insertFromMimeData(const QMimeData* source) {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/ops/site.h"
-#include "core/program/editing.h"
+#include "core/program/editing/text_edit.h"
 #include "ui/widgets/theme.h"
 
 #include <QMimeData>
 #include <QPlainTextEdit>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class PythonHighlighter;
 
@@ -65,4 +65,4 @@ private:
     std::vector<std::pair<QTextCursor, Tone>> findings_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

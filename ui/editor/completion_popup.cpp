@@ -5,7 +5,7 @@
 
 #include <QListWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 CompletionPopup::CompletionPopup(CodeEditor* editor, QWidget* parent)
     : QFrame(parent), editor_(editor), list_(new QListWidget), summary_(makeLabel({}, "muted")) {
@@ -106,4 +106,4 @@ void CompletionPopup::accept() {
     editor_->apply({cursor - completions_.typed, cursor, completions_.offers[list_->currentRow()].text});
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

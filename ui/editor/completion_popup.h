@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/program/completion.h"
+#include "core/program/editing/completion.h"
 
 #include <QFrame>
 
 class QLabel;
 class QListWidget;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class CodeEditor;
 
@@ -35,4 +35,4 @@ private:
     bool isBrowsing_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 FieldGrid::FieldGrid(const std::vector<StepField>& fields) : fields_(fields) {
     setObjectName("scrolled");
@@ -96,4 +96,4 @@ bool FieldGrid::isDragging() const {
     return std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/findings/step_fields.h"
+#include "core/program/editing/step_fields.h"
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A row of sliders, a list or a check box for each of a step's fields.
 class FieldGrid : public QWidget {
@@ -33,4 +33,4 @@ private:
     std::vector<std::function<void()>> updates_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include <QTextBlock>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 /// How much of `fitting` to keep on its line: up to a space or a bracket, or else a dot.
@@ -52,4 +52,4 @@ QRectF HangingLayout::blockBoundingRect(const QTextBlock& block) const {
     return QPlainTextDocumentLayout::blockBoundingRect(block);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

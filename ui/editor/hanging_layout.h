@@ -2,7 +2,7 @@
 
 #include <QPlainTextDocumentLayout>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Wraps code where a programmer would, and indents the rest of a line beyond its start.
 class HangingLayout : public QPlainTextDocumentLayout {
@@ -13,4 +13,4 @@ public:
     QRectF blockBoundingRect(const QTextBlock& block) const override;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

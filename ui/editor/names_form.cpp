@@ -1,6 +1,6 @@
 #include "ui/editor/names_form.h"
 
-#include "core/program/wording.h"
+#include "core/program/evaluator/wording.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -8,7 +8,9 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 constexpr int nameRowHeight = 28;
@@ -29,7 +31,7 @@ NamesForm::NamesForm(Workspace* workspace) : workspace_(workspace), form_(new QF
 }
 
 void NamesForm::addRow(const std::string& name, const std::string& value) {
-    const auto known = std::find_if(rows_.begin(), rows_.end(), [&](const Row& row) { return row.name == name; });
+    const auto known = std::ranges::find_if(rows_, [&](const Row& row) { return row.name == name; });
     if (known != rows_.end()) {
         if (!value.empty())
             known->field->setText(QString::fromStdString(value));
@@ -66,8 +68,7 @@ void NamesForm::showNames() {
     const bool isUnfinished = problem && problem->cause == Problem::Cause::Syntax;
     for (auto i = static_cast<int>(rows_.size()); i-- > 0 && !isUnfinished;) {
         const Row& row = rows_[i];
-        if (row.field->text().isEmpty() && !row.field->hasFocus() &&
-            std::find(needed.begin(), needed.end(), row.name) == needed.end()) {
+        if (row.field->text().isEmpty() && !row.field->hasFocus() && !std::ranges::contains(needed, row.name)) {
             rows_.erase(rows_.begin() + i);
             form_->removeRow(i);
         }
@@ -112,4 +113,4 @@ QString NamesForm::offerFor(const std::string& name) const {
     return (facts.kind == Kind::Tensor ? "torch.load(" : "np.load(") + path + ")";
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

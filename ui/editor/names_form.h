@@ -6,7 +6,7 @@ class QFormLayout;
 class QLineEdit;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class Workspace;
 
@@ -36,4 +36,4 @@ private:
     std::vector<Row> rows_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,24 +1,26 @@
 #include "ui/editor/pipeline_panel.h"
 
 #include "core/ops/catalogue.h"
-#include "core/program/presets.h"
+#include "core/program/editing/presets.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/completion_popup.h"
 #include "ui/editor/names_form.h"
 #include "ui/editor/seed_row.h"
 #include "ui/editor/step_form.h"
-#include "ui/findings/severity.h"
 #include "ui/model/workspace.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 #include "ui/widgets/picker.h"
+#include "ui/widgets/severity.h"
 
 #include <QLabel>
 #include <QMenu>
 
 #include <fmt/core.h>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 QString headingOf(const Problem& problem) {
@@ -110,7 +112,7 @@ void PipelinePanel::showPipelines() {
         return;
     const std::string& chosen = workspace_->program().result;
     std::vector<std::string> names = snapshot.pipelines;
-    if (!chosen.empty() && !snapshot.isRecorded() && std::find(names.begin(), names.end(), chosen) == names.end())
+    if (!chosen.empty() && !snapshot.isRecorded() && !std::ranges::contains(names, chosen))
         names.push_back(chosen);
     std::vector<Picker::Choice> choices;
     if (!names.empty())
@@ -199,4 +201,4 @@ bool PipelinePanel::isSnapshotCurrent() const {
     return workspace_->snapshot().isRecorded() || workspace_->snapshot().code == workspace_->program().code;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,13 +6,16 @@ class QLabel;
 class QMenu;
 
 namespace rangelens {
+struct Span;
+}
+
+namespace rangelens::ui {
 
 class CodeEditor;
 class Notice;
 class Picker;
 class StepForm;
 class Workspace;
-struct Span;
 
 /// The editor, the menu that writes steps into it, what is wrong with the code, and what else a run needs.
 class PipelinePanel : public QFrame {
@@ -40,7 +43,7 @@ private:
     void addPresets(QMenu* menu);
     void showProblem();
     void applySuggestion();
-    /// Spans mean nothing once the text has moved on.
+    /// Spans are invalid once the text has been edited.
     bool isSnapshotCurrent() const;
 
     Workspace* workspace_;
@@ -55,4 +58,4 @@ private:
     QString suggestedCode_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 #include <QRegularExpression>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 void PythonHighlighter::highlightBlock(const QString& text) {
     static const QRegularExpression token(
@@ -38,4 +38,4 @@ int PythonHighlighter::highlightLongString(const QString& text, int begin, int i
     return end;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include <QSyntaxHighlighter>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class PythonHighlighter : public QSyntaxHighlighter {
 public:
@@ -16,4 +16,4 @@ private:
     int highlightLongString(const QString& text, int begin, int inside, QChar quote);
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

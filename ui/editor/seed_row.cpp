@@ -7,7 +7,7 @@
 #include <QRandomGenerator>
 #include <QValidator>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 class SeedValidator : public QValidator {
@@ -50,4 +50,4 @@ SeedRow::SeedRow(Workspace* workspace) {
     });
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class Workspace;
 
@@ -14,4 +14,4 @@ public:
     explicit SeedRow(Workspace* workspace);
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

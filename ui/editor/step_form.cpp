@@ -1,13 +1,13 @@
 #include "ui/editor/step_form.h"
 
-#include "core/program/step_order.h"
+#include "core/program/editing/step_order.h"
 #include "ui/editor/code_editor.h"
 #include "ui/editor/field_grid.h"
 #include "ui/model/workspace.h"
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int tallestFields = 140;
@@ -194,4 +194,4 @@ void StepForm::showOffSteps() {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

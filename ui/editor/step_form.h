@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/findings/step_fields.h"
+#include "core/program/editing/step_fields.h"
 
 #include <QFrame>
 
@@ -8,7 +8,7 @@ class QBoxLayout;
 class QScrollArea;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class CodeEditor;
 class FieldGrid;
@@ -61,4 +61,4 @@ private:
     bool hasDragEdited_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,11 +1,11 @@
 #include "ui/findings/finding_card.h"
 
 #include "ui/findings/fix_view.h"
-#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/severity.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 /// "Error, line 3"
@@ -71,4 +71,4 @@ void FindingCard::setShown(bool shown) {
     show_->setChecked(shown);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,7 +6,7 @@
 
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// One finding, with its consequences folded under it.
 class FindingCard : public QFrame {
@@ -22,7 +22,7 @@ public:
 
 signals:
     /// For this finding or one of its consequences.
-    void showClicked(const rangelens::FindingCard* card, bool isOn);
+    void showClicked(const rangelens::ui::FindingCard* card, bool isOn);
     void fixChosen(const rangelens::Fix& fix);
 
 private:
@@ -32,4 +32,4 @@ private:
     QToolButton* show_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -7,7 +7,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 constexpr int findingsHeadingHeight = 34;
@@ -16,8 +18,8 @@ constexpr int findingsHeadingHeight = 34;
 QString countsOf(const std::vector<Finding>& findings) {
     QStringList parts;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Info}) {
-        const auto count = std::count_if(findings.begin(), findings.end(),
-                                         [&](const Finding& finding) { return finding.severity == severity; });
+        const auto count =
+            std::ranges::count_if(findings, [&](const Finding& finding) { return finding.severity == severity; });
         if (count > 0)
             parts << QString::fromStdString(std::to_string(count).append(" ").append(nameOf(severity))) +
                          (count > 1 ? "s" : "");
@@ -131,4 +133,4 @@ void FindingsPanel::applyFix(const Fix& fix) {
     applied_->show();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,13 +6,16 @@ class QBoxLayout;
 class QLabel;
 
 namespace rangelens {
+struct Finding;
+struct Fix;
+} // namespace rangelens
+
+namespace rangelens::ui {
 
 class CodeEditor;
 class FindingCard;
 class ToneLine;
 class Workspace;
-struct Finding;
-struct Fix;
 
 /// What the code does wrong, and the fixes, which it applies to the editor.
 class FindingsPanel : public QFrame {
@@ -50,4 +53,4 @@ private:
     std::vector<FindingCard*> cards_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

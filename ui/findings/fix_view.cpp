@@ -7,7 +7,7 @@
 
 #include <QRegularExpression>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QWidget* makeDiffRow(const DiffLine& line) {
@@ -47,4 +47,4 @@ FixView::FixView(const Fix& fix, const std::string& code) {
     connect(apply, &QToolButton::clicked, this, &FixView::applyClicked);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

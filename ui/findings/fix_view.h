@@ -3,8 +3,10 @@
 #include <QWidget>
 
 namespace rangelens {
-
 struct Fix;
+}
+
+namespace rangelens::ui {
 
 /// A fix's summary, the lines that it changes, and the button that applies it.
 class FixView : public QWidget {
@@ -17,4 +19,4 @@ signals:
     void applyClicked();
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #include "ui/inspect/channel_overview.h"
 
-#include "core/analysis/chart_scales.h"
+#include "core/analysis/display/chart_scales.h"
 #include "ui/widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 ChannelOverview::ChannelOverview() {
     setFixedHeight(84);
@@ -77,4 +77,4 @@ void ChannelOverview::mouseMoveEvent(QMouseEvent* event) {
     mousePressEvent(event);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

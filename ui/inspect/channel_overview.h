@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Every channel's range and mean side by side, so that an odd one among hundreds stands out.
 class ChannelOverview : public QWidget {
@@ -38,4 +38,4 @@ private:
     Index current_ = 0;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -11,7 +11,7 @@
 #include "ui/widgets/segments.h"
 #include "ui/widgets/theme.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr Index rowsAroundCurrent = 3;
@@ -238,4 +238,4 @@ void ChannelPanel::brush(std::optional<Interval> range, int channel) {
     emit rangeBrushed(brush_, brushedChannel_);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

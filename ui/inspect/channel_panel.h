@@ -10,7 +10,7 @@ class QBoxLayout;
 class QLabel;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ChannelOverview;
 class ChannelRow;
@@ -72,4 +72,4 @@ private:
     std::vector<ChannelRow*> rows_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_text.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 
 ChannelRow::ChannelRow() : name_(makeLabel({}, "brand")), nonFinite_(makeLabel({}, "muted")), plot_(new HistogramView) {
     setMaximumHeight(230);
@@ -55,4 +55,4 @@ QStringList ChannelRow::figures() const {
     return texts;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

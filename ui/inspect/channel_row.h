@@ -8,7 +8,7 @@
 
 class QLabel;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ElidedLabel;
 class HistogramView;
@@ -32,4 +32,4 @@ private:
     HistogramView* plot_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,17 +1,18 @@
 #include "ui/inspect/flow_map.h"
 
-#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/severity.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
 #include <QToolTip>
 
+#include <algorithm>
 #include <numeric>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int mostLanes = 4;
@@ -62,7 +63,7 @@ void FlowMap::setSelected(int node) {
     placeBoxes();
 }
 
-/// The longest titles give way first, and the selected one never does.
+/// The longest titles are elided first, and the selected one never is.
 std::vector<double> FlowMap::columnWidths(double room) const {
     std::vector<double> widths;
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
@@ -72,12 +73,12 @@ std::vector<double> FlowMap::columnWidths(double room) const {
                                   fontMetrics().horizontalAdvance(nodes_[i].title) + 2 * nodePadding + linkLength + 1);
     }
     std::vector<int> order(widths.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     if (selected_ >= 0) {
         room -= widths[cells_[selected_].column];
         std::erase(order, cells_[selected_].column);
     }
-    std::sort(order.begin(), order.end(), [&](int left, int right) { return widths[left] < widths[right]; });
+    std::ranges::sort(order, [&](int left, int right) { return widths[left] < widths[right]; });
     for (std::size_t i = 0; i < order.size(); ++i) {
         widths[order[i]] = std::clamp(room / static_cast<double>(order.size() - i), 0.0, widths[order[i]]);
         room -= widths[order[i]];
@@ -99,8 +100,8 @@ void FlowMap::placeBoxes() {
 }
 
 int FlowMap::nodeAt(QPointF point) const {
-    const auto found = std::find_if(boxes_.begin(), boxes_.end(),
-                                    [&](const QRectF& box) { return box.adjusted(-2, -2, 2, 2).contains(point); });
+    const auto found =
+        std::ranges::find_if(boxes_, [&](const QRectF& box) { return box.adjusted(-2, -2, 2, 2).contains(point); });
     return found == boxes_.end() ? -1 : static_cast<int>(found - boxes_.begin());
 }
 
@@ -172,4 +173,4 @@ void FlowMap::drawNode(QPainter& painter, int node) const {
         drawToneSign(painter, boxes_[node].topRight() + QPointF(0, 2), toneOf(*severity), 6);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

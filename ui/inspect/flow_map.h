@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// All the stages at once, a lane per chain, with a line from each to those that read it.
 class FlowMap : public QWidget {
@@ -46,4 +46,4 @@ private:
     int selected_ = -1;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,6 +1,6 @@
 #include "ui/inspect/histogram_view.h"
 
-#include "core/analysis/chart_scales.h"
+#include "core/analysis/display/chart_scales.h"
 #include "ui/widgets/number_text.h"
 #include "ui/widgets/theme.h"
 
@@ -9,7 +9,7 @@
 
 #include <cmath>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr double shortestDrag = 3;
@@ -239,4 +239,4 @@ void HistogramView::leaveEvent(QEvent* /*event*/) {
     update();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// The histograms of one or more channels, on an axis that its owner sets, so that several can share it.
 class HistogramView : public QWidget {
@@ -66,4 +66,4 @@ private:
     std::optional<double> pressX_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

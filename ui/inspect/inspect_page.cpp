@@ -13,7 +13,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 /// "from Resize and > 0"
@@ -133,7 +135,7 @@ void InspectPage::selectStageAt(int byte) {
     const std::vector<int> stages = workspace_->snapshot().stagesAt(byte);
     if (stages.empty())
         return;
-    const auto current = std::find(stages.begin(), stages.end(), strip_->selected());
+    const auto current = std::ranges::find(stages, strip_->selected());
     strip_->choose(stages.end() - current > 1 ? *std::next(current) : stages.front());
 }
 
@@ -192,9 +194,9 @@ void InspectPage::showHeading(const InspectedStage& stage) {
     title_->setLine(QString::fromStdString(stage.step.title));
     origin_->setLine(originOf(stage, workspace_->snapshot()));
     summary_->setLine(
-        stage.step.passedThrough ? tr("This step does not handle this kind of input, and passed it on untouched.")
-        : stage.step.inferred    ? tr("By its values, it %1.").arg(QString::fromStdString(stage.step.inferred->summary))
-                                 : QString::fromStdString(stage.step.operation->summary));
+        stage.step.effect.isSkipped    ? tr("This step does not handle this kind of input, and passed it on untouched.")
+        : !stage.step.inferred.empty() ? tr("By its values, it %1.").arg(QString::fromStdString(stage.step.inferred))
+                                       : QString::fromStdString(stage.step.operation->summary));
     drawn_->setText(tr("Drawn at random: %1").arg(QString::fromStdString(stage.step.drawn)));
     drawn_->setVisible(!stage.step.drawn.empty());
 }
@@ -240,4 +242,4 @@ void InspectPage::showSelectedStage() {
         emit stepShown(stage.isStale ? Span{} : stage.step.site.whole);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

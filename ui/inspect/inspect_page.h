@@ -8,9 +8,12 @@
 class QLabel;
 
 namespace rangelens {
+class Display;
+}
+
+namespace rangelens::ui {
 
 class ChannelPanel;
-class Display;
 class ElidedLabel;
 class FlowMap;
 class LabelPanel;
@@ -83,4 +86,4 @@ private:
     int brushedChannel_ = -1;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

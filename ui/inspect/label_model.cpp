@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QColor swatchOf(Rgba colour) {
@@ -100,10 +100,9 @@ std::optional<double> LabelModel::sourceAt(int row) const {
 }
 
 int LabelModel::rowOfSource(double source) const {
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](Entry entry) {
-        return entry.label != nullptr
-                   ? std::binary_search(entry.label->sources.begin(), entry.label->sources.end(), source)
-                   : entry.vanished->source == source;
+    const auto found = std::ranges::find_if(entries_, [&](Entry entry) {
+        return entry.label != nullptr ? std::ranges::binary_search(entry.label->sources, source)
+                                      : entry.vanished->source == source;
     });
     return found == entries_.end() ? -1 : static_cast<int>(found - entries_.begin());
 }
@@ -121,4 +120,4 @@ QVariant LabelModel::data(const QModelIndex& index, int role) const {
     return role == Qt::ToolTipRole ? plainToolTip(text) : text;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

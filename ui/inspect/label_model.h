@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/analysis/labels.h"
+#include "core/analysis/labels/labels.h"
 
 #include <QAbstractListModel>
 #include <QColor>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A stage's classes, then those that have vanished, then the invented values. Words are made only for rows in view.
 class LabelModel : public QAbstractListModel {
@@ -53,4 +53,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

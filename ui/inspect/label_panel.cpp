@@ -9,7 +9,7 @@
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 class LabelDelegate : public QStyledItemDelegate {
@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    /// The word for its fate is the last to give way.
+    /// When room is short, the word that says what became of the class is elided last.
     static void drawTexts(QPainter& painter, QRect room, const LabelModel::Row& row) {
         const Theme& theme = currentTheme();
         const auto draw = [&](const QString& text, int most, const QColor& colour, Qt::Alignment side) {
@@ -77,7 +77,7 @@ LabelPanel::LabelPanel()
     list_->setItemDelegate(new LabelDelegate(model_));
     list_->setUniformItemSizes(true);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // Its room is always kept, so that the columns stay under their captions.
+    // The scroll bar's room is always kept, so that the columns stay under their captions.
     list_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     list_->viewport()->setAttribute(Qt::WA_Hover);
@@ -136,4 +136,4 @@ void LabelPanel::noteSelection() {
     emit isolationChanged();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

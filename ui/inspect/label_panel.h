@@ -9,10 +9,13 @@ class QListView;
 class QToolButton;
 
 namespace rangelens {
+struct LabelTable;
+}
+
+namespace rangelens::ui {
 
 class ElidedLabel;
 class LabelModel;
-struct LabelTable;
 
 /// The legend of a mask, and what became of each class. A click isolates one.
 class LabelPanel : public QFrame {
@@ -43,4 +46,4 @@ private:
     bool isRestoring_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #include "ui/inspect/look_bar.h"
 
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QActionGroup>
 #include <QMenu>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr std::array offeredMappings{Mapping::Nominal, Mapping::DtypeRange, Mapping::Stretch,
@@ -104,4 +104,4 @@ Look LookBar::look() const {
             outOfRange_->isChecked()};
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/analysis/display.h"
+#include "core/analysis/display/display.h"
 
 #include <QWidget>
 
 class QAction;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class LookChoice;
 
@@ -34,4 +34,4 @@ private:
     std::vector<std::string> names_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,7 +6,7 @@
 #include "ui/widgets/number_text.h"
 #include "ui/widgets/segments.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QString gridText(const InspectedStage& stage) {
@@ -65,4 +65,4 @@ std::optional<OverlayStyle> OverlayBar::overlayStyle() const {
     return styles.at(styles_->current());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/display_layers.h"
+#include "core/analysis/display/display_layers.h"
 
 #include <QFrame>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class Segments;
 class ToneLine;
@@ -30,4 +30,4 @@ private:
     Segments* styles_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

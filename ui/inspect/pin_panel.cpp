@@ -1,6 +1,6 @@
 #include "ui/inspect/pin_panel.h"
 
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/segments.h"
@@ -10,7 +10,9 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 constexpr int stopHeight = 38;
@@ -141,7 +143,7 @@ void PinPanel::offerChannels() {
         channels_ = names;
         delete std::exchange(segments_, nullptr);
     }
-    const auto found = std::find(names.begin(), names.end(), channel_);
+    const auto found = std::ranges::find(names, channel_);
     if (names.size() < 2)
         return;
     if (segments_ == nullptr) {
@@ -181,4 +183,4 @@ void PinPanel::refresh() {
     list_->scrollToItem(list_->currentItem());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

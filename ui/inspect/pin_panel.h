@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/analysis/pin.h"
+#include "core/analysis/display/pin.h"
 
 #include <QFrame>
 
 class QBoxLayout;
 class QListWidget;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class PictureView;
 class Segments;
@@ -46,4 +46,4 @@ private:
     std::string channel_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

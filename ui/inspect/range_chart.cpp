@@ -7,7 +7,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int rangeAxisHeight = 18;
@@ -113,4 +113,4 @@ void RangeChart::keyPressEvent(QKeyEvent* event) {
         QWidget::keyPressEvent(event);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/chart_scales.h"
+#include "core/analysis/display/chart_scales.h"
 
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 struct Snapshot;
 
@@ -44,4 +44,4 @@ private:
     int selected_ = -1;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -5,7 +5,7 @@
 #include <QSlider>
 #include <QSpinBox>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 SliceBar::SliceBar() : grid_(new QGridLayout(this)) {
     setObjectName("sliceBar");
@@ -80,4 +80,4 @@ void SliceBar::setChannel(int channel) {
             sliders_[i]->setValue(channel);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

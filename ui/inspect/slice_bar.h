@@ -8,7 +8,7 @@
 class QGridLayout;
 class QSlider;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A slider for each axis that the picture cannot show at once. It is hidden if there is none.
 class SliceBar : public QFrame {
@@ -37,4 +37,4 @@ private:
     QMap<int, int> remembered_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #include "ui/inspect/stage_card.h"
 
-#include "ui/findings/severity.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/notice.h"
+#include "ui/widgets/severity.h"
 
 #include <QPainter>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 /// Left of the card's frame, for the arrow from the stage before.
@@ -56,7 +56,7 @@ void StageCard::showStage(const InspectedStage& stage, const InspectedStage* inp
     const QString drawn = QString::fromStdString(stage.step.drawn);
     if (!drawn.isEmpty())
         rows_[2].push_back({QFontMetrics(badgeFont()).elidedText(drawn, Qt::ElideRight, widestDraw), Emphasis::Drawn});
-    if (stage.step.passedThrough)
+    if (stage.step.effect.isSkipped)
         rows_[2].push_back({tr("passed through"), Emphasis::Alert});
     if (stage.isStale)
         rows_[2].push_back({tr("stale"), Emphasis::Alert});
@@ -206,4 +206,4 @@ void StageCard::drawBadges(QPainter& painter) const {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

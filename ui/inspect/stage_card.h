@@ -6,7 +6,7 @@
 
 #include <array>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// One stage at a glance. Its text is the step's title.
 class StageCard : public QAbstractButton {
@@ -57,4 +57,4 @@ private:
     QString chainName_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -9,7 +9,7 @@
 #include <QScrollBar>
 #include <QWheelEvent>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 StageStrip::StageStrip() : row_(makeRow(makeScrolled(this), {12, 11, 12, 0}, 2)), group_(new QButtonGroup(this)) {
     setFixedHeight(StageCard::cardHeight + 22);
@@ -89,4 +89,4 @@ void StageStrip::wheelEvent(QWheelEvent* event) {
     event->accept();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

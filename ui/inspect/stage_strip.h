@@ -7,7 +7,7 @@
 class QBoxLayout;
 class QButtonGroup;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class StageCard;
 struct Flow;
@@ -51,4 +51,4 @@ private:
     std::optional<int> chosen_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

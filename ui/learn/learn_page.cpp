@@ -2,12 +2,12 @@
 
 #include "ui/learn/lesson_sources.h"
 #include "ui/learn/progress.h"
-#include "ui/shell/dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QGridLayout>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QFrame* makeLessonCard(int number, const QString& path, QToolButton* start) {
@@ -75,4 +75,4 @@ void LearnPage::chooseFile() {
               [this](const QStringList& paths) { emit lessonChosen(paths.front()); });
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

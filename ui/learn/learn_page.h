@@ -4,7 +4,7 @@
 
 #include <optional>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// The list of lessons.
 class LearnPage : public QScrollArea {
@@ -26,4 +26,4 @@ private:
     std::optional<QStringList> ticked_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -9,7 +9,7 @@
 
 #include <QGridLayout>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QLabel* lessonProse(const std::string& text, const char* look = "") {
@@ -222,4 +222,4 @@ void LessonPanel::showOutcome(const TaskOutcome& outcome, bool isEdited) {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

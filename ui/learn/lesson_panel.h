@@ -12,7 +12,7 @@ class QBoxLayout;
 class QLabel;
 class QScrollArea;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class CodeEditor;
 class LatestJob;
@@ -39,7 +39,7 @@ public:
 
 signals:
     void started();
-    void phaseChanged(rangelens::LessonPanel::Phase phase);
+    void phaseChanged(rangelens::ui::LessonPanel::Phase phase);
     void failed(const QString& message);
 
 private:
@@ -73,4 +73,4 @@ private:
     Phase phase_ = Phase::Closed;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

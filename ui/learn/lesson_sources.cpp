@@ -5,7 +5,7 @@
 
 #include <QDir>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 QStringList builtInLessons() {
     QStringList paths;
@@ -34,4 +34,4 @@ OpenLesson openLesson(const QString& path, const std::stop_token& stop) {
     return {path, prepareLesson(std::move(lesson), inputs, stop), inputs};
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

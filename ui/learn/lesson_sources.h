@@ -4,7 +4,7 @@
 
 #include <QStringList>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// In order, as resource paths.
 QStringList builtInLessons();
@@ -21,4 +21,4 @@ struct OpenLesson {
 /// Slow: call it off the GUI thread. Throws Refusal.
 OpenLesson openLesson(const QString& path, const std::stop_token& stop);
 
-} // namespace rangelens
+} // namespace rangelens::ui

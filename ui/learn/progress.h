@@ -5,7 +5,7 @@
 #include <QFileInfo>
 
 /// Which lessons the user has solved, by file name.
-namespace rangelens {
+namespace rangelens::ui {
 
 inline QStringList solvedLessons() {
     return readSetting(preferencesPath(), "solvedLessons").toStringList();
@@ -21,4 +21,4 @@ inline void markLessonSolved(const QString& path) {
         writeSettings(preferencesPath(), {{"solvedLessons", solvedLessons() << QFileInfo(path).fileName()}});
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

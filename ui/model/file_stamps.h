@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <map>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// It differs once the file is written, replaced or deleted.
 using FileStamp = std::array<std::int64_t, 3>;
@@ -26,4 +26,4 @@ inline FileStamps restamped(FileStamps stamps) {
     return stamps;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

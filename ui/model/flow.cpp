@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 FlowNode nodeOfProblem(const Problem& problem, int stageCount) {
@@ -25,7 +25,7 @@ std::vector<FlowChain> chainsThrough(const std::vector<FlowNode>& nodes) {
             isTaken[at] = true;
             chain.nodes.push_back(at);
         }
-        std::reverse(chain.nodes.begin(), chain.nodes.end());
+        std::ranges::reverse(chain.nodes);
         if (!chain.nodes.empty())
             chains.push_back(std::move(chain));
     }
@@ -48,7 +48,7 @@ Flow::Flow(const Snapshot& snapshot) {
         const int first = chain.nodes.front();
         return first < stageCount && snapshot.stages[first].measured->value.meaning.role == Role::Mask;
     };
-    std::sort(chains.begin(), chains.end(), [&](const FlowChain& left, const FlowChain& right) {
+    std::ranges::sort(chains, [&](const FlowChain& left, const FlowChain& right) {
         return std::pair(isOfMask(left), left.nodes.front()) < std::pair(isOfMask(right), right.nodes.front());
     });
     for (FlowChain& chain : chains) {
@@ -59,4 +59,4 @@ Flow::Flow(const Snapshot& snapshot) {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include "ui/model/snapshot.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A card's place in the flow of data.
 struct FlowNode {
@@ -31,4 +31,4 @@ struct Flow {
     std::vector<FlowChain> chains;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -3,7 +3,7 @@
 #include <QPromise>
 #include <QThreadPool>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 LatestJob::LatestJob(QObject* parent) : QObject(parent) {
     connect(&watcher_, &QFutureWatcherBase::finished, this, &LatestJob::finish);
@@ -61,4 +61,4 @@ void LatestJob::finish() {
     emit busyChanged();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -8,7 +8,7 @@
 #include <optional>
 #include <stop_token>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Runs one piece of work at a time off the GUI thread. The newest request wins: it stops the one that is running,
 /// replaces the one that is waiting, and is the only one whose result is delivered.
@@ -54,4 +54,4 @@ private:
     std::optional<Task> waiting_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,12 +6,14 @@
 #include <QDir>
 #include <QSettings>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 QString iniString(QString text) {
     text.replace('\\', R"(\\)").replace('"', R"(\")").replace('\n', R"(\n)").replace('\r', R"(\r)");
-    // A single one would name a type.
+    // QSettings takes a single leading @ for the name of a type.
     return (text.startsWith('@') ? "\"@" : "\"") + text + '"';
 }
 
@@ -20,7 +22,7 @@ QString iniValue(const QVariant& value) {
         return R"(@ByteArray(\x)" + QString::fromLatin1(value.toByteArray().toHex(' ')).replace(' ', R"(\x)") + ')';
     QStringList items = value.typeId() == QMetaType::QStringList || !value.isValid() ? value.toStringList()
                                                                                      : QStringList(value.toString());
-    std::transform(items.begin(), items.end(), items.begin(), iniString);
+    std::ranges::transform(items, items.begin(), iniString);
     return items.empty() ? "@Invalid()" : items.join(", ");
 }
 
@@ -48,4 +50,4 @@ void writeSettings(const QString& path, const QVariantMap& changes) {
     writeAtomically(pathOf(path), std::as_bytes(std::span(text)));
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -3,7 +3,7 @@
 #include <QVariantMap>
 
 /// INI files of text, lists of text and bytes.
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Where the theme and the solved lessons are kept.
 QString preferencesPath();
@@ -13,4 +13,4 @@ QVariant readSetting(const QString& path, const QString& key, const QVariant& ot
 /// was.
 void writeSettings(const QString& path, const QVariantMap& changes);
 
-} // namespace rangelens
+} // namespace rangelens::ui

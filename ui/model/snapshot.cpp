@@ -2,14 +2,14 @@
 
 #include "core/analysis/axes.h"
 #include "core/array/error.h"
-#include "core/findings/diagnose.h"
+#include "core/findings/review.h"
 #include "core/io/recording.h"
 #include "core/recording/playback.h"
 
 #include <algorithm>
 #include <limits>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QImage thumbnailOf(const Display& display) {
@@ -43,31 +43,20 @@ FileFacts factsOf(const InputFile& file, const std::string& entry, const std::st
     return {isRecorded ? std::vector<std::string>{} : file.entries(), value.kind, value.shape(), value.meaning.axes};
 }
 
-bool addUnusedMask(Trace& trace, const Inputs& inputs, const std::stop_token& stop) {
-    const auto isOfMask = [](const Stage& stage) { return stage.value.meaning.source == Source::Mask; };
-    if (!inputs.mask || trace.problem || std::any_of(trace.stages.begin(), trace.stages.end(), isOfMask))
-        return false;
-    const Trace opened = runProgram({}, {.file = inputs.mask, .role = Role::Mask}, stop);
-    if (opened.stages.empty())
-        return false;
-    trace.stages.push_back(opened.stages.front());
-    trace.stages.back().value.meaning.source = Source::Mask;
-    return true;
+const Statistics* findStatistics(const Value& value, const MeasuredValues& known) {
+    const auto same =
+        std::ranges::find_if(known, [&](const auto& other) { return hasSameChannels(value, other->value); });
+    return same != known.end() ? &(*same)->statistics : nullptr;
 }
 
-std::vector<InspectedStage> inspectStages(const Trace& trace, const Inputs& inputs, const std::stop_token& stop,
-                                          const MeasuredValues& known) {
-    const LabelTables tables = labelTablesOf(trace, hasLossyMask(inputs));
-    const auto partners = partnersOf(trace);
-    std::vector<InspectedStage> stages;
-    for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
-        const Stage& stage = trace.stages[i];
-        const auto measured =
-            std::make_shared<const MeasuredValue>(stage.value, statisticsOf(stage.value, known), tables[i]);
-        stages.push_back(
-            {static_cast<const Step&>(stage), measured, tables[i], partners[i], thumbnailOf(measured->display)});
-    }
-    return stages;
+/// Puts the file that `opened` shows after the review's own stages.
+void appendOpened(Review& review, Review opened, Source source) {
+    if (opened.trace.stages.empty())
+        return;
+    opened.trace.stages.front().value.meaning.source = source;
+    review.trace.stages.push_back(std::move(opened.trace.stages.front()));
+    review.statistics.push_back(std::move(opened.statistics.front()));
+    review.labels.push_back(opened.labels.front());
 }
 
 } // namespace
@@ -85,9 +74,8 @@ MeasuredValue::MeasuredValue(Value measured, Statistics figures, const std::shar
 }
 
 Statistics statisticsOf(const Value& value, const MeasuredValues& known) {
-    const auto same =
-        std::ranges::find_if(known, [&](const auto& other) { return hasSameChannels(value, other->value); });
-    return same != known.end() ? (*same)->statistics : statisticsOf(value);
+    const Statistics* same = findStatistics(value, known);
+    return same != nullptr ? *same : statisticsOf(value);
 }
 
 MeasuredValues Snapshot::measuredValues() const {
@@ -124,7 +112,7 @@ std::vector<int> Snapshot::stagesAt(int byte) const {
 }
 
 void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
-    // An exception is Python's true answer to finished code, so nothing stands in for it.
+    // If Python would raise, that is the real outcome, so no stale stages are kept.
     if (!problem || problem->cause == Problem::Cause::Raises || codeStageCount() >= earlier.codeStageCount())
         return;
     const auto isSameStep = [](const InspectedStage& left, const InspectedStage& right) {
@@ -144,32 +132,35 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
     Snapshot snapshot{.file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
     if (inputs.mask)
         snapshot.mask = factsOf(*inputs.mask, {}, {});
-    Trace trace = isRecording(*inputs.file) ? playRecording(inputs, stop) : runProgram(program, inputs, stop);
+    const Review::Haste haste{stop, [&](const Value& value) { return findStatistics(value, known); }, true};
+    snapshot.engine = &engineFor(*inputs.file);
+    Review review(*snapshot.engine, program, inputs, expectations, haste);
+    const Trace& trace = review.trace;
     snapshot.code = trace.code;
-    const bool hasRun = !trace.stages.empty();
-    // Code that does not even parse still has a picture to be typed against.
-    if (!hasRun) {
-        Inputs fileAlone = inputs;
-        fileAlone.mask = nullptr;
-        trace.stages = runProgram({}, fileAlone, stop).stages;
-    }
     snapshot.problem = trace.problem;
     snapshot.pipelines = trace.pipelines;
+    snapshot.findings = std::move(review.findings);
+    const auto show = [&](const Inputs& alone, Source source) {
+        Review opened(builtInEngine(), {}, alone, {}, haste);
+        if (!stop.stop_requested())
+            appendOpened(review, std::move(opened), source);
+    };
+    // Code that does not even parse still has a picture to be typed against.
+    if (trace.stages.empty())
+        show({inputs.file, nullptr, inputs.role, inputs.entry, inputs.axes}, Source::File);
     snapshot.trace = std::make_shared<const Trace>(trace);
-    const bool hasUnusedMask = addUnusedMask(trace, inputs, stop);
-    snapshot.stages = inspectStages(trace, inputs, stop, known);
-    if (stop.stop_requested() || snapshot.stages.empty())
-        return snapshot;
-    snapshot.stages.back().isUnused = hasUnusedMask;
-    std::vector<Statistics> statistics;
-    statistics.reserve(snapshot.stages.size());
-    LabelTables labels;
-    for (const InspectedStage& stage : snapshot.stages) {
-        statistics.push_back(stage.measured->statistics);
-        labels.push_back(stage.labels);
+    const auto isOfMask = [](const Stage& stage) { return stage.value.meaning.source == Source::Mask; };
+    if (inputs.mask && !trace.problem && std::ranges::none_of(trace.stages, isOfMask))
+        show({.file = inputs.mask, .role = Role::Mask}, Source::Mask);
+    const auto partners = partnersOf(trace);
+    for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
+        const Stage& stage = trace.stages[i];
+        const auto measured =
+            std::make_shared<const MeasuredValue>(stage.value, std::move(review.statistics[i]), review.labels[i]);
+        snapshot.stages.push_back(
+            {static_cast<const Step&>(stage), measured, review.labels[i], partners[i], thumbnailOf(measured->display)});
+        snapshot.stages.back().isUnused = i >= snapshot.trace->stages.size();
     }
-    if (hasRun)
-        snapshot.findings = diagnose(*snapshot.trace, inputs, expectations, {statistics, labels});
     return snapshot;
 }
 
@@ -185,4 +176,4 @@ QImage renderImage(const Display& display, Range rows, Range columns) {
     return std::move(image).convertToFormat(QImage::Format_ARGB32_Premultiplied);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "core/analysis/badges.h"
-#include "core/analysis/display_layers.h"
-#include "core/analysis/partners.h"
+#include "core/analysis/display/badges.h"
+#include "core/analysis/display/display_layers.h"
+#include "core/analysis/labels/partners.h"
 #include "core/findings/finding.h"
-#include "core/program/run.h"
+#include "core/program/engine.h"
 
 #include <QImage>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A value with all that the window shows of it.
 struct MeasuredValue {
@@ -55,12 +55,14 @@ struct Snapshot {
     std::vector<InspectedStage> stages;
     std::optional<Problem> problem;
     std::vector<std::string> pipelines;
+    const Engine* engine = &builtInEngine();
     std::shared_ptr<const Trace> trace;
     std::vector<Finding> findings;
     FileFacts file;
     FileFacts mask;
 
-    bool isRecorded() const { return trace && trace->isRecorded; }
+    /// If so, the code only lists the steps, and cannot be edited.
+    bool isRecorded() const { return !engine->abilities().runsEditedSources; }
     bool hasStaleStages() const { return !stages.empty() && stages.back().isStale; }
     MeasuredValues measuredValues() const;
     /// How many of the stages the code made.
@@ -80,4 +82,4 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
 /// Null if there is no memory for it.
 QImage renderImage(const Display& display, Range rows, Range columns);
 
-} // namespace rangelens
+} // namespace rangelens::ui

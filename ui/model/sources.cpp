@@ -1,4 +1,6 @@
 #include "ui/model/sources.h"
+#include "core/array/listing.h"
+#include "core/io/readers.h"
 
 #include <QBuffer>
 #include <QCollator>
@@ -7,11 +9,15 @@
 #include <QMimeData>
 #include <QUrl>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
-constexpr const char* imagePatterns =
-    "*.png *.jpg *.jpeg *.tif *.tiff *.bmp *.gif *.webp *.pbm *.pgm *.ppm *.pnm *.pfm";
+QString patternsOf(Reader::Holds holding) {
+    const auto pattern = [](std::string_view extension) { return fmt::format("*{}", extension); };
+    return QString::fromStdString(listed(readableExtensions(holding), pattern, " "));
+}
 
 auto naturalOrder() {
     // The C locale cannot compare numbers.
@@ -89,17 +95,16 @@ QString starterCode() {
 bool isSuggestedCode(const QString& code) {
     const std::vector<Sample>& samples = builtInSamples();
     return code == starterCode() ||
-           std::any_of(samples.begin(), samples.end(), [&](const Sample& sample) { return sample.code == code; });
+           std::ranges::any_of(samples, [&](const Sample& sample) { return sample.code == code; });
 }
 
 QStringList fileFilters() {
     // Some desktops match by case.
     const auto patterns = [](const QString& lower) { return lower + ' ' + lower.toUpper(); };
-    const QString images = patterns(imagePatterns);
-    const QString arrays = patterns("*.npy *.npz *.safetensors *.pt *.pth");
-    return {QObject::tr("Images and arrays (%1 %2)").arg(images, arrays),
-            QObject::tr("Images: PNG, JPEG, TIFF, BMP, GIF, WebP, PNM, PFM (%1)").arg(images),
-            QObject::tr("Arrays: NumPy, safetensors, PyTorch (%1)").arg(arrays), QObject::tr("All files (*)")};
+    const QString images = patterns(patternsOf(Reader::Holds::Image));
+    const QString arrays = patterns(patternsOf(Reader::Holds::Arrays));
+    return {QObject::tr("Images and arrays (%1 %2)").arg(images, arrays), QObject::tr("Images (%1)").arg(images),
+            QObject::tr("Arrays and tensors (%1)").arg(arrays), QObject::tr("All files (*)")};
 }
 
 std::filesystem::path pathOf(const QString& text) {
@@ -131,8 +136,9 @@ Inputs unread(Inputs inputs) {
 
 QStringList imagesIn(const QString& folder) {
     const QDir directory(folder);
-    QStringList paths = directory.entryList(QString(imagePatterns).split(' ') << "*.npy", QDir::Files, QDir::Unsorted);
-    std::sort(paths.begin(), paths.end(), naturalOrder());
+    QStringList paths =
+        directory.entryList(patternsOf(Reader::Holds::Image).split(' ') << "*.npy", QDir::Files, QDir::Unsorted);
+    std::ranges::sort(paths, naturalOrder());
     for (QString& path : paths)
         path = directory.absoluteFilePath(path);
     return paths;
@@ -143,13 +149,13 @@ QString neighbourOf(const QString& path, int step) {
     others.removeAll(path);
     if (others.empty())
         return {};
-    const qsizetype after = std::lower_bound(others.begin(), others.end(), path, naturalOrder()) - others.begin();
+    const qsizetype after = std::ranges::lower_bound(others, path, naturalOrder()) - others.begin();
     return others[(after + (step < 0 ? others.size() - 1 : 0)) % others.size()];
 }
 
 bool offersFiles(const QMimeData& data) {
     const QList<QUrl> urls = data.urls();
-    return offersPicture(data) || std::any_of(urls.begin(), urls.end(), std::mem_fn(&QUrl::isLocalFile));
+    return offersPicture(data) || std::ranges::any_of(urls, std::mem_fn(&QUrl::isLocalFile));
 }
 
 std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data) {
@@ -162,4 +168,4 @@ std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data) {
     return files;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

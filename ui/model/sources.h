@@ -7,7 +7,7 @@
 class QMimeData;
 
 /// Where the window's files come from.
-namespace rangelens {
+namespace rangelens::ui {
 
 struct Sample {
     QString title;
@@ -48,4 +48,4 @@ QString neighbourOf(const QString& path, int step);
 bool offersFiles(const QMimeData& data);
 std::vector<std::shared_ptr<const InputFile>> filesIn(const QMimeData& data);
 
-} // namespace rangelens
+} // namespace rangelens::ui

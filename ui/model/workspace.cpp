@@ -1,13 +1,13 @@
 #include "ui/model/workspace.h"
 
-#include "core/analysis/role.h"
+#include "core/analysis/labels/role.h"
 #include "core/findings/diagnose.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
 
 #include <algorithm>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 FileStamps stampsFor(const Opening& opening) {
@@ -139,10 +139,10 @@ void Workspace::findFixes() {
         return;
     }
     fixJob_->submit(
-        [findings = snapshot_.findings, trace = snapshot_.trace, program = program_, inputs = inputs(),
-         expectations = expectations_](const std::stop_token& stop) {
+        [findings = snapshot_.findings, trace = snapshot_.trace, engine = snapshot_.engine, program = program_,
+         inputs = inputs(), expectations = expectations_](const std::stop_token& stop) {
             std::vector<Finding> fixed = findings;
-            addFixes(fixed, *trace, program, inputs, expectations, stop);
+            addFixes(fixed, *trace, *engine, program, inputs, expectations, stop);
             return fixed;
         },
         [this](std::vector<Finding> findings) {
@@ -156,7 +156,7 @@ bool Workspace::hasLostResult(const Snapshot& snapshot) const {
     const bool wasEdited = inputs().file && snapshot.code != snapshot_.code;
     return wasEdited && !program_.result.empty() && snapshot.problem && !snapshot.problem->span.isWritten() &&
            snapshot.problem->cause != Problem::Cause::Syntax &&
-           std::count(snapshot.pipelines.begin(), snapshot.pipelines.end(), program_.result) == 0;
+           !std::ranges::contains(snapshot.pipelines, program_.result);
 }
 
 void Workspace::accept(const Opening& opening, Snapshot snapshot) {
@@ -205,4 +205,4 @@ void Workspace::giveUp(const QString& message) {
     emit inspected();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

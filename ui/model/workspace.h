@@ -5,7 +5,7 @@
 
 #include <QObject>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class LatestJob;
 
@@ -68,7 +68,7 @@ signals:
     /// A file could not be opened as asked, and the previous one stays.
     void failed(const QString& message);
     /// The open file could not be read as it was at `stamps`, and its earlier content stays.
-    void reloadFailed(const QString& message, const rangelens::FileStamps& stamps);
+    void reloadFailed(const QString& message, const rangelens::ui::FileStamps& stamps);
 
 private:
     enum class Arrival : std::uint8_t { Opens, Replaces, Reloads };
@@ -99,4 +99,4 @@ private:
     Snapshot lastGood_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -9,7 +9,7 @@
 #include "ui/widgets/picture_view.h"
 #include "ui/widgets/plot.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 std::pair<Tone, QString> headingOf(Verdict verdict) {
@@ -195,4 +195,4 @@ void RoundTripPage::setStale(bool stale) {
     explanation_->setEnabled(!stale);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -8,7 +8,7 @@
 
 class QLabel;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class LatestJob;
 class Notice;
@@ -55,4 +55,4 @@ private:
     bool hasVerdict_ = false;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

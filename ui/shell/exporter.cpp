@@ -1,18 +1,18 @@
 #include "ui/shell/exporter.h"
 
 #include "core/array/error.h"
+#include "core/io/arrays/npy_writer.h"
 #include "core/io/files.h"
-#include "core/io/npy_writer.h"
 #include "core/report/markdown.h"
 #include "ui/inspect/inspect_page.h"
 #include "ui/inspect/stage_strip.h"
 #include "ui/model/latest_job.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
-#include "ui/shell/commands.h"
-#include "ui/shell/dialogs.h"
 #include "ui/shell/open_files.h"
 #include "ui/shell/stage_png.h"
+#include "ui/widgets/commands.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QClipboard>
@@ -20,7 +20,7 @@
 #include <QGuiApplication>
 #include <QStringDecoder>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QString readProgram(const QString& path) {
@@ -168,4 +168,4 @@ void Exporter::copyReport() {
     });
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

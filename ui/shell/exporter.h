@@ -6,7 +6,7 @@
 
 #include <functional>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class InspectPage;
 class OpenFiles;
@@ -26,7 +26,7 @@ signals:
     void programRead(const QString& code);
     void programSaved(const QString& code);
     void busyChanged();
-    void noticed(rangelens::Tone tone, const QString& title, const QString& message);
+    void noticed(rangelens::ui::Tone tone, const QString& title, const QString& message);
 
 private:
     /// Runs `work` off the GUI thread, and gives `done` its text. A failure is noticed under `failure`.
@@ -55,4 +55,4 @@ private:
     QString programPath_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

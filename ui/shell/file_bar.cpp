@@ -2,14 +2,14 @@
 
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
-#include "ui/shell/commands.h"
 #include "ui/shell/open_files.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
 #include <QMenu>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 FileBar::FileBar(const Workspace* workspace, OpenFiles* files)
     : workspace_(workspace),
@@ -73,4 +73,4 @@ void FileBar::listFiles(QMenu* menu) {
     menu->addAction(tr("Close this file"), files_, &OpenFiles::closeCurrent)->setEnabled(current >= 0);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

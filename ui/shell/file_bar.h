@@ -6,7 +6,7 @@ class QLabel;
 class QMenu;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ElidedLabel;
 class OpenFiles;
@@ -32,4 +32,4 @@ private:
     QToolButton* next_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 FileWatch::FileWatch(QObject* parent) : QObject(parent) {
     // Long enough for most writers to finish.
@@ -38,4 +38,4 @@ void FileWatch::check() {
         emit changed();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -5,7 +5,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Tells when files are written, replaced, deleted or made again.
 class FileWatch : public QObject {
@@ -29,4 +29,4 @@ private:
     FileStamps stamps_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

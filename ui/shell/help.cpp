@@ -1,6 +1,6 @@
 #include "ui/shell/help.h"
 
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>
@@ -8,7 +8,7 @@
 #include <QDialog>
 #include <QTabBar>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 struct KeyGroup {
@@ -106,4 +106,4 @@ void addHelpCommands(QWidget* window) {
                [window] { showSheet(window, QObject::tr("About"), layOutAbout()); });
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

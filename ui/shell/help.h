@@ -2,9 +2,9 @@
 
 class QWidget;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// The shortcut sheet, which is made from the window's commands and buttons, and About.
 void addHelpCommands(QWidget* window);
 
-} // namespace rangelens
+} // namespace rangelens::ui

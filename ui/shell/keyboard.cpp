@@ -2,7 +2,7 @@
 
 #include "ui/inspect/stage_card.h"
 #include "ui/inspect/stage_strip.h"
-#include "ui/shell/commands.h"
+#include "ui/widgets/commands.h"
 #include "ui/widgets/picture_view.h"
 
 #include <QAction>
@@ -11,7 +11,7 @@
 #include <QSplitter>
 #include <QTabBar>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 void addLaidOut(const QLayout* layout, QWidgetList& widgets) {
@@ -106,4 +106,4 @@ void orderTabStops(QWidget* window) {
         QWidget::setTabOrder(stops[i - 1], stops[i]);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

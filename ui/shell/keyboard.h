@@ -4,7 +4,7 @@ class QPlainTextEdit;
 class QTabBar;
 class QWidget;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class StageStrip;
 
@@ -14,4 +14,4 @@ void addMoveCommands(QWidget* window, QTabBar* tabs, StageStrip* strip);
 /// Makes Tab follow the layout, whenever the controls were made.
 void orderTabStops(QWidget* window);
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,7 +6,9 @@
 #include <QDirIterator>
 #include <QFileInfo>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 /// A dataset usually keeps its images in subfolders.
@@ -30,7 +32,7 @@ OpenFiles::OpenFiles(Workspace* workspace) : QObject(workspace), workspace_(work
 
 int OpenFiles::indexOf(const File& file) const {
     const QString path = fullPathOf(file);
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Opening& entry) {
+    const auto found = std::ranges::find_if(entries_, [&](const Opening& entry) {
         return path.isEmpty() ? entry.inputs.file == file : fullPathOf(entry.inputs.file) == path;
     });
     return found == entries_.end() ? -1 : static_cast<int>(found - entries_.begin());
@@ -41,14 +43,14 @@ int OpenFiles::current() const {
 }
 
 void OpenFiles::remember(const File& file) {
-    if (const auto path = pathOf(fullPathOf(file)); std::count(everOpened_.begin(), everOpened_.end(), path) == 0)
+    if (const auto path = pathOf(fullPathOf(file)); !std::ranges::contains(everOpened_, path))
         everOpened_.push_back(path);
 }
 
 bool OpenFiles::isInput(const std::filesystem::path& path) const {
     std::error_code missing;
-    return std::any_of(everOpened_.begin(), everOpened_.end(),
-                       [&](const auto& input) { return std::filesystem::equivalent(path, input, missing); });
+    return std::ranges::any_of(everOpened_,
+                               [&](const auto& input) { return std::filesystem::equivalent(path, input, missing); });
 }
 
 void OpenFiles::open(const std::vector<File>& files, Opening choices) {
@@ -181,4 +183,4 @@ void OpenFiles::noteFailure(const QString& message) {
     emit changed();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

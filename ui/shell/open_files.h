@@ -5,7 +5,7 @@
 
 #include <QObject>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class FileWatch;
 
@@ -42,7 +42,7 @@ signals:
     /// The list, or the file that is shown.
     void changed();
     void allClosed();
-    void noticed(rangelens::Tone tone, const QString& title, const QString& message);
+    void noticed(rangelens::ui::Tone tone, const QString& title, const QString& message);
     /// What was last noticed no longer holds.
     void noticeEnded();
 
@@ -68,4 +68,4 @@ private:
     std::optional<FileStamps> unreadable_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -3,15 +3,17 @@
 #include "ui/editor/pipeline_panel.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
-#include "ui/shell/commands.h"
 #include "ui/shell/session.h"
+#include "ui/widgets/commands.h"
 
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenu>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 
 Opener::Opener(QWidget* window, Workspace* workspace, OpenFiles* files, PipelinePanel* pipeline, Session* session)
     : QObject(window), window_(window), workspace_(workspace), files_(files), pipeline_(pipeline), session_(session) {
@@ -67,7 +69,7 @@ void Opener::chooseFiles() {
 void Opener::choose(const QString& title, Wanted wanted) {
     askToOpen(window_, title, wanted, folder(), fileFilters(), [this](const QStringList& paths) {
         std::vector<OpenFiles::File> files(paths.size());
-        std::transform(paths.begin(), paths.end(), files.begin(), fileAt);
+        std::ranges::transform(paths, files.begin(), fileAt);
         files_->open(files);
     });
 }
@@ -107,4 +109,4 @@ void Opener::listRecent(QMenu* menu) {
     menu->addAction(tr("Clear the list"), session_, &Session::clearRecentFiles)->setEnabled(!paths.empty());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/shell/dialogs.h"
 #include "ui/shell/open_files.h"
+#include "ui/widgets/dialogs.h"
 
 class QMenu;
 class QMimeData;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class PipelinePanel;
 class Session;
@@ -39,4 +39,4 @@ private:
     Session* session_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -15,7 +15,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 /// The folder is what keeps other users from the socket.
@@ -123,4 +123,4 @@ void Receiver::openNext() {
     files_->openInPlaceOfNamesake(fileOfBytes(next.key(), next.mapped()->readAll()));
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -9,7 +9,7 @@
 class QFile;
 class QSocketNotifier;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class OpenFiles;
 
@@ -44,4 +44,4 @@ private:
     std::map<QString, std::unique_ptr<QFile>> waiting_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,7 +6,7 @@
 #include <QEvent>
 #include <QSplitter>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr int sessionFormat = 1;
@@ -37,7 +37,7 @@ QString Session::savedCode() const {
     return read("code").toString();
 }
 
-/// Each is known by the class of what holds it, so that a new page leaves the others as they were.
+/// Each splitter is stored under the class name of its parent, so that a new page leaves the others as they were.
 QList<std::pair<QString, QSplitter*>> Session::splitters() const {
     QList<std::pair<QString, QSplitter*>> found;
     QHash<QString, int> counts;
@@ -122,4 +122,4 @@ void Session::clearRecentFiles() {
     change("recent", recent_);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -8,7 +8,7 @@
 
 class QSplitter;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// What outlasts the window: its layout, the user's code and the recent files.
 class Session : public QObject {
@@ -63,4 +63,4 @@ private:
     QString dispensable_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -7,7 +7,9 @@
 
 #include <QBuffer>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 /// Rows, columns and channels, unless the value is more than one picture.
@@ -22,7 +24,7 @@ std::optional<Array> singlePictureOf(const Value& value) {
         }
     }
     const std::size_t channels = kept.find('C');
-    if (kept.find('N') != std::string::npos || kept.size() != (channels == std::string::npos ? 2 : 3))
+    if (kept.contains('N') || kept.size() != (channels == std::string::npos ? 2 : 3))
         return {};
     if (channels == std::string::npos)
         return pixels.withNewAxis(2);
@@ -34,7 +36,7 @@ bool fitsPng(const MeasuredValue& stage) {
     const Value& value = stage.value;
     const std::optional<Interval> range = stage.statistics.range();
     return !isFloat(value.dtype()) && range && range->low >= 0 && range->high <= 65535 &&
-           (value.kind != Kind::Pil || std::count(otherColours.begin(), otherColours.end(), value.mode) == 0);
+           (value.kind != Kind::Pil || !std::ranges::contains(otherColours, value.mode));
 }
 
 QImage::Format formatFor(Index channels, bool isDeep) {
@@ -105,4 +107,4 @@ bool writeStagePng(const std::filesystem::path& path, const MeasuredValue& stage
     return isExact;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -6,7 +6,7 @@
 #include <QRegularExpression>
 #include <QSplitter>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QBoxLayout* makeBox(QBoxLayout::Direction direction, QWidget* parent, QMargins margins, int spacing) {
@@ -130,4 +130,4 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), static_cast<int>(alignment()), fontMetrics().elidedText(text(), mode_, width() + 1));
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

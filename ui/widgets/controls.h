@@ -6,7 +6,7 @@
 #include <QToolButton>
 
 /// Small parts that every page uses. A `look` is one of those in resources/window.qss.
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Never reads its text as HTML.
 QLabel* makeLabel(const QString& text = {}, const char* look = "");
@@ -32,7 +32,7 @@ QWidget* makeScrolled(QScrollArea* area);
 /// A tool tip that shows `text` as it is, whatever markup it seems to contain.
 QString plainToolTip(const QString& text);
 
-/// One line that gives way when room is short. Its tool tip has the whole text.
+/// One line that is elided when room is short. Its tool tip has the whole text.
 class ElidedLabel : public QLabel {
 public:
     explicit ElidedLabel(const char* look = "", Qt::TextElideMode mode = Qt::ElideRight);
@@ -47,4 +47,4 @@ private:
     Qt::TextElideMode mode_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 #include <QPainter>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 Notice::Notice(const QString& name)
     : title_(makeParagraph("title")), message_(makeParagraph()), action_(makeButton({}, {}, {}, "outlined")) {
@@ -99,4 +99,4 @@ void drawToneSign(QPainter& painter, QPointF centre, Tone tone, double radius) {
     painter.restore();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

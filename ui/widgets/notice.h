@@ -7,7 +7,7 @@
 class QLabel;
 class QToolButton;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A message shown in place. Its tone has a sign as well as a colour. It starts hidden.
 class Notice : public QWidget {
@@ -66,4 +66,4 @@ private:
 /// A disc with a tick, an exclamation mark, a cross or an "i".
 void drawToneSign(QPainter& painter, QPointF centre, Tone tone, double radius = 8);
 
-} // namespace rangelens
+} // namespace rangelens::ui

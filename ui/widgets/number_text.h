@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/analysis/badges.h"
+#include "core/analysis/display/badges.h"
 
 #include <QString>
 
 /// Figures as the commands write them, whatever the locale.
-namespace rangelens {
+namespace rangelens::ui {
 
 inline QString numberText(double number, int digits = 3) {
     return QString::fromStdString(formatNumber(number, digits));
@@ -19,4 +19,4 @@ inline QString countText(Index count) {
     return QString::fromStdString(formatCount(count));
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -7,7 +7,9 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
-namespace rangelens {
+#include <algorithm>
+
+namespace rangelens::ui {
 namespace {
 
 /// A style sheet can give a flat box its arrow only as an image, which would not follow the theme.
@@ -43,10 +45,9 @@ void Picker::offer(std::vector<Choice> choices, const std::string& current) {
         for (const Choice& choice : choices_)
             box_->addItem(choice.text);
     }
-    const auto found =
-        std::find_if(choices_.begin(), choices_.end(), [&](const Choice& choice) { return choice.key == current; });
+    const auto found = std::ranges::find_if(choices_, [&](const Choice& choice) { return choice.key == current; });
     box_->setCurrentIndex(found == choices_.end() ? 0 : static_cast<int>(found - choices_.begin()));
     setVisible(!choices_.empty());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -7,7 +7,7 @@
 
 class QComboBox;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A labelled list to choose from. It is hidden while there is nothing in it.
 class Picker : public QWidget {
@@ -35,4 +35,4 @@ private:
     std::vector<Choice> choices_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -8,7 +8,7 @@
 
 #include <cmath>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 /// Legible on a light or a dark pixel, and tinted like the channel.
@@ -18,7 +18,7 @@ QColor inkOf(const std::string& channel, bool isOnLight) {
 }
 
 bool isLightPixel(QColor colour) {
-    // Squares come near to linear light, in which pure green and magenta count as light.
+    // Squaring approximates linear light, in which pure green and magenta count as light.
     const double light = std::hypot(0.46 * colour.red(), 0.85 * colour.green(), 0.27 * colour.blue());
     return colour.alpha() < 128 ? !currentTheme().isDark : light > 125;
 }
@@ -136,4 +136,4 @@ void drawColourKey(QPainter& painter, const ColourKey& key, const QRect& area) {
     painter.restore();
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/analysis/display.h"
+#include "core/analysis/display/display.h"
 
 #include <QRectF>
 
 class QPainter;
 
 /// What is drawn on top of a picture.
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Writes the values into `pixels`, if they all fit. The picture starts at `origin`, and each pixel is `side` wide.
 void drawPixelNumbers(QPainter& painter, const Display& display, const QRect& pixels, QPointF origin, double side);
@@ -16,4 +16,4 @@ void drawPin(QPainter& painter, const QRectF& pixel);
 /// In the lower left corner of `area`. An empty key draws nothing.
 void drawColourKey(QPainter& painter, const ColourKey& key, const QRect& area);
 
-} // namespace rangelens
+} // namespace rangelens::ui

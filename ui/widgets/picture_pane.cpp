@@ -4,7 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/picture_view.h"
 
-namespace rangelens {
+namespace rangelens::ui {
 
 PicturePane::PicturePane(const QString& title)
     : title_(new ElidedLabel("title")),
@@ -56,4 +56,4 @@ void PicturePane::showValue(const MeasuredValue* measured, const QString& reason
     mapping_->setLine(view_->mappingText());
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

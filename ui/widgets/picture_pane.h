@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 class ElidedLabel;
 class PictureView;
@@ -30,4 +30,4 @@ private:
     ElidedLabel* mapping_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

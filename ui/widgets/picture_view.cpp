@@ -10,7 +10,7 @@
 
 #include <cmath>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr double zoomPerStep = 1.25;
@@ -288,4 +288,4 @@ void PictureView::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/analysis/display.h"
+#include "core/analysis/display/display.h"
 
 #include <QImage>
 #include <QWidget>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// Zoom and position. They outlast a change of picture.
 struct Viewpoint {
@@ -51,7 +51,7 @@ public:
 
 signals:
     /// The user zoomed or panned this view.
-    void moved(const rangelens::Viewpoint& viewpoint);
+    void moved(const rangelens::ui::Viewpoint& viewpoint);
     /// The picture, the zoom or the pixel under the pointer changed.
     void changed();
     /// A pixel was pressed and released, with no drag in between.
@@ -95,4 +95,4 @@ private:
     int tileStep_ = 0;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -1,12 +1,12 @@
 #include "ui/widgets/plot.h"
 
-#include "core/analysis/chart_scales.h"
+#include "core/analysis/display/chart_scales.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
 #include <qcustomplot.h>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 QCPRange paddedRange(Interval values) {
@@ -103,4 +103,4 @@ void Plot::restyle() {
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

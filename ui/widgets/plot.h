@@ -6,7 +6,7 @@
 
 class QCustomPlot;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A chart in the theme's colours. It alone knows QCustomPlot.
 class Plot : public QWidget {
@@ -30,4 +30,4 @@ private:
     QCustomPlot* plot_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 #include <QButtonGroup>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 Segments::Segments(const std::vector<Segment>& segments) : group_(new QButtonGroup(this)) {
     setObjectName("segments");
@@ -28,4 +28,4 @@ void Segments::setCurrent(int index) {
     group_->button(index)->setChecked(true);
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

@@ -4,7 +4,7 @@
 
 class QButtonGroup;
 
-namespace rangelens {
+namespace rangelens::ui {
 
 /// A few buttons side by side, of which one is on. At first that is the first.
 class Segments : public QFrame {
@@ -29,4 +29,4 @@ private:
     QButtonGroup* group_;
 };
 
-} // namespace rangelens
+} // namespace rangelens::ui

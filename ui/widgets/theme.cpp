@@ -8,7 +8,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 
-namespace rangelens {
+namespace rangelens::ui {
 namespace {
 
 constexpr const char* darkThemeKey = "darkTheme";
@@ -171,4 +171,4 @@ QFont codeFont(int pixelSize) {
     return font;
 }
 
-} // namespace rangelens
+} // namespace rangelens::ui

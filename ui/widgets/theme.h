@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace rangelens {
+namespace rangelens::ui {
 
 enum class Tone : std::uint8_t { Neutral, Good, Warning, Error };
 
@@ -36,4 +36,4 @@ void switchTheme();
 QFont interfaceFont(int pixelSize, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixelSize);
 
-} // namespace rangelens
+} // namespace rangelens::ui

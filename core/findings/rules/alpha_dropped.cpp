@@ -11,8 +11,7 @@ bool endsInAlpha(const Link& link) {
 
 std::optional<Suspicion> checkAlphaDropped(const Chain& chain, const Evidence& /*evidence*/) {
     const Link* link = findLink(chain.steps(), [](const Link& step) {
-        return endsInAlpha(*step.previous()) && channelNames(step).find('A') == std::string::npos &&
-               step.stage().inputs.size() == 1;
+        return endsInAlpha(*step.previous()) && !channelNames(step).contains('A') && step.stage().inputs.size() == 1;
     });
     if (link == nullptr || !endsInAlpha(chain.source()) ||
         findLink(chain.after(*link), [](auto& later) { return later.stage().inputs.size() > 1; }))
@@ -33,7 +32,17 @@ std::optional<Suspicion> checkAlphaDropped(const Chain& chain, const Evidence& /
 } // namespace
 
 Rule alphaDroppedRule() {
-    return {"alpha-dropped", Role::Image, checkAlphaDropped};
+    return {
+        .id = "alpha-dropped",
+        .topic = Rule::Topic::Layout,
+        .symptom = "Hidden colours appear. This is only an `info`.",
+        .cause = "The alpha channel is discarded, not blended.",
+        .fix = "None is offered: it depends on your background.",
+        .example = {Example::File::Transparent, "ToTensor()(Image.open(path).convert('RGB'))",
+                    "ToTensor()(Image.open(path))"},
+        .role = Role::Image,
+        .check = checkAlphaDropped,
+    };
 }
 
 } // namespace rangelens

@@ -24,7 +24,7 @@ std::string shapeText(const Value& value) {
 std::optional<Suspicion> reshapedForPermute(const Chain& chain) {
     const Link* link = findLink(chain.steps(), [](const Link& step) {
         const auto& original = step.meaning().beforeReshape;
-        if (!original || !original->toSource || !step.is({"reshape"}))
+        if (!original || !original->toSource || !step.does(Move::Reshape))
             return false;
         Shape before = original->shape;
         Shape after = step.value().shape();
@@ -32,7 +32,7 @@ std::optional<Suspicion> reshapedForPermute(const Chain& chain) {
         std::erase(after, 1);
         // (3, H, W) to (H * W, 3) mixes the channels up too.
         const bool movesChannels =
-            after.size() == 2 && original->axes.find('C') != std::string::npos && before.size() == 3 &&
+            after.size() == 2 && original->axes.contains('C') && before.size() == 3 &&
             (original->axes.ends_with('C') ? after.front() == before.back() : after.back() == before.front());
         return movesChannels ||
                (before != after && std::is_permutation(before.begin(), before.end(), after.begin(), after.end()));
@@ -61,39 +61,28 @@ std::optional<Suspicion> reshapedForPermute(const Chain& chain) {
                      }};
 }
 
-/// The order in which the step takes an image's axes to be, if it has one.
-std::string expectedAxes(const Step& step, const Value& input) {
-    const std::string& title = step.operation->title;
-    if (input.kind == Kind::NdArray && (title == "ToTensor" || title == "ToImage" || title == "ToPILImage" ||
-                                        title == "fromarray" || title.starts_with("cv2.")))
-        return "HWC";
-    const bool caresAboutAxes =
-        step.operation->motion != Motion::Pointwise || title == "ToPILImage" || title == "Normalize";
-    return input.kind == Kind::Tensor && (step.api != Api::Plain || title == "interpolate") && caresAboutAxes &&
-                   !step.passedThrough
-               ? "CHW"
-               : "";
-}
-
 std::optional<Suspicion> takenInAnotherOrder(const Step& step, const Link& input, const Link& shown) {
-    const std::string expected = expectedAxes(step, input.value());
+    const Kind kind = input.value().kind;
+    if (kind == Kind::Pil || step.effect.isSkipped)
+        return std::nullopt;
+    const std::string expected(kind == Kind::Tensor ? step.effect.assumes.tensorAxes : step.effect.assumes.arrayAxes);
     const std::string actual = longAxes(input.value());
     if (expected.empty() || actual.size() != 3 || actual.find('C') == expected.find('C') || !input.meaning().toSource)
         return std::nullopt;
     // With one mean for all channels, their place does not matter.
-    if (step.operation->title == "Normalize" && &shown != &input && std::isfinite(shown.gain()))
+    if (step.effect.change == Change::Standardise && &shown != &input && std::isfinite(shown.gain()))
         return std::nullopt;
     return Suspicion{.link = &shown,
                      .message = fmt::format(
                          "`{}` takes {} to be in the order {}, but this one is {}. It treats {} as the channels.",
-                         step.title, input.value().kind == Kind::Tensor ? "a tensor" : "an array", expected,
-                         shapeText(input.value()), actual[expected.find('C')] == 'H' ? "the rows" : "the columns"),
+                         step.title, kind == Kind::Tensor ? "a tensor" : "an array", expected, shapeText(input.value()),
+                         actual[expected.find('C')] == 'H' ? "the rows" : "the columns"),
                      .propose = [&step, &input, expected](const Rewriter& rewriter) -> std::vector<Proposal> {
                          const std::string pattern =
                              permutePattern(input.value(), input.value().ndim() == 4 ? 'N' + expected : expected);
                          const bool undoesMove = input.previous() != nullptr &&
                                                  longAxes(input.previous()->value()) == expected &&
-                                                 input.is({"permute", "moveaxis", "rollaxis"});
+                                                 input.does(Move::MoveAxes);
                          return {{"Leave the axes as they were", undoesMove ? rewriter.remove(input.stage()) : Edits{}},
                                  {"Put the axes in the order " + expected + " first",
                                   pattern.empty() ? Edits{} : rewriter.wrapInput(step, pattern)}};
@@ -105,8 +94,8 @@ std::optional<Suspicion> misreadAxes(const Chain& chain) {
     const std::string final = longAxes(chain.last().value());
     for (const Link& link : chain.steps()) {
         // A conversion only moves the axes, so a later move can put them right.
-        if (link.stage().operation->motion == Motion::Pointwise && chain.isComplete() &&
-            (final == "CHW" || final == "HWC") && link.value().kind != Kind::Pil)
+        if (link.effect().motion == Motion::Pointwise && chain.isComplete() && (final == "CHW" || final == "HWC") &&
+            link.value().kind != Kind::Pil)
             continue;
         if (std::optional<Suspicion> suspicion = takenInAnotherOrder(link.stage(), *link.previous(), link))
             return suspicion;
@@ -146,13 +135,13 @@ std::optional<Suspicion> resizedWithSwappedSize(const Chain& chain) {
                static_cast<double>(lengthAlong(link.value(), 'H'));
     };
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
-        return step.is({"resize", "Resize", "cv2.resize", "interpolate"}) && !isAbout(aspectOf(step), 1) &&
+        return step.does(Move::Resize) && !isAbout(aspectOf(step), 1) &&
                !isAbout(aspectOf(step), aspectOf(*step.previous())) &&
                isAbout(aspectOf(step) * aspectOf(*step.previous()), 1);
     });
     if (link == nullptr || isAbout(aspectOf(chain.last()), aspectOf(*link->previous())))
         return std::nullopt;
-    const bool wantsWidthFirst = link->is({"resize", "cv2.resize"});
+    const bool wantsWidthFirst = link->effect().assumes.widthComesFirst;
     const auto sizeText = [](const Link& one) {
         return fmt::format("{} wide and {} high", lengthAlong(one.value(), 'W'), lengthAlong(one.value(), 'H'));
     };
@@ -164,7 +153,8 @@ std::optional<Suspicion> resizedWithSwappedSize(const Chain& chain) {
                                sizeText(*link->previous()), sizeText(*link)),
         .propose = [link](const Rewriter& rewriter) -> std::vector<Proposal> {
             return {{"Swap the width and the height",
-                     rewriter.reverseArgument(link->stage(), link->is({"cv2.resize"}) ? "dsize" : "size")}};
+                     rewriter.reverseArgument(link->stage(),
+                                              rewriter.calls(link->stage(), {"cv2.resize"}) ? "dsize" : "size")}};
         }};
 }
 
@@ -178,10 +168,17 @@ std::optional<Suspicion> checkAxesScrambled(const Chain& chain, const Evidence& 
 } // namespace
 
 Rule axesScrambledRule() {
-    return {"axes-scrambled",
-            std::nullopt,
-            checkAxesScrambled,
-            {"channel-count", "channel-order", "pair-misaligned", "labels-invented", "bytes-reinterpreted"}};
+    return {
+        .id = "axes-scrambled",
+        .topic = Rule::Topic::Layout,
+        .symptom = "Nine grey tiles; a picture on its side; hundreds of channels.",
+        .cause = "`reshape` for `permute`, CHW taken for HWC, or a size given as (height, width) to Pillow or cv2.",
+        .fix = "Move the axes, or swap the size.",
+        .example = {Example::File::Photo, "x = np.array(Image.open(path))\nx.reshape(3, *x.shape[:2])",
+                    "np.array(Image.open(path)).transpose(2, 0, 1)"},
+        .check = checkAxesScrambled,
+        .causes = {"channel-count", "channel-order", "pair-misaligned", "labels-invented", "bytes-reinterpreted"},
+    };
 }
 
 } // namespace rangelens

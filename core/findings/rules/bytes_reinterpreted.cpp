@@ -4,11 +4,10 @@ namespace rangelens {
 namespace {
 
 bool readsRawBytes(const Link& link) {
-    const Object* mode = link.stage().argument("mode");
-    if (!link.is({"fromarray", "ToPILImage"}) || mode == nullptr || mode->isNone() || link.value().kind != Kind::Pil)
+    if (!link.effect().readsRawBytes || link.value().kind != Kind::Pil)
         return false;
     const Link& input = *link.previous();
-    const bool isScaled = link.is({"ToPILImage"}) && isFloat(input.dtype()) && link.dtype() == DType::UInt8;
+    const bool isScaled = link.does(Change::ScaleFromUnit) && isFloat(input.dtype()) && link.dtype() == DType::UInt8;
     const DType given = isScaled ? DType::UInt8 : input.dtype();
     return byteSize(given) != byteSize(link.dtype()) || isFloat(given) != isFloat(link.dtype()) ||
            link.value().mode == Mode::Bilevel || channelCount(input) != channelCount(link) ||
@@ -19,8 +18,8 @@ std::vector<Proposal> matchingDtypeProposals(const Rewriter& rewriter, const Lin
     const Link& input = *link.previous();
     const Stage& stage = link.stage();
     if (link.value().mode == Mode::Bilevel || channelCount(input) != channelCount(link)) {
-        const std::string conversion =
-            fmt::format("{}.convert('{}')", rewriter.moduleOf(stage) + stage.title + "($)", nameOf(link.value().mode));
+        const std::string conversion = fmt::format(
+            "{}.convert('{}')", std::string(rewriter.textAt(stage.site.callee)) + "($)", nameOf(link.value().mode));
         return {{"Convert to the mode instead",
                  stage.form == Form::Transform ? Edits{} : rewriter.replace(stage, conversion)}};
     }
@@ -49,7 +48,17 @@ std::optional<Suspicion> checkBytesReinterpreted(const Chain& chain, const Evide
 } // namespace
 
 Rule bytesReinterpretedRule() {
-    return {"bytes-reinterpreted", std::nullopt, checkBytesReinterpreted, {"*"}};
+    return {
+        .id = "bytes-reinterpreted",
+        .topic = Rule::Topic::Values,
+        .symptom = "Stripes of noise.",
+        .cause = "`mode=` reads an array's raw bytes, and converts nothing.",
+        .fix = "Cast the array first.",
+        .example = {Example::File::Grey, "Image.fromarray(np.array(Image.open(path)) * 1.0, 'L')",
+                    "Image.fromarray(np.array(Image.open(path)))"},
+        .check = checkBytesReinterpreted,
+        .causes = {"*"},
+    };
 }
 
 } // namespace rangelens

@@ -5,10 +5,9 @@ namespace {
 
 /// Whether the step was written for three channels.
 bool wantsThreeChannels(const Step& step) {
-    if (step.operation->title == "cv2.cvtColor" || step.operation->title == "ColorJitter" ||
-        step.operation->title == "Grayscale")
+    if (step.effect.assumes.channels == 3)
         return true;
-    if (step.operation->motion != Motion::Pointwise)
+    if (step.effect.motion != Motion::Pointwise)
         return false;
     for (const auto& [name, argument] : step.arguments) {
         const Index count = argument.items() != nullptr   ? std::ssize(*argument.items())
@@ -39,12 +38,14 @@ std::optional<Suspicion> checkChannelCount(const Chain& chain, const Evidence& /
                          .propose = asRgb,
                          .step = failed};
     const Link* spread = findLink(chain.steps(), [](const Link& step) {
-        return step.is({"Normalize"}) && channelCount(*step.previous()) == 1 && channelCount(step) == 3;
+        return step.does(Change::Standardise) && channelCount(*step.previous()) == 1 && channelCount(step) == 3;
     });
     if (spread != nullptr)
         return Suspicion{
             Severity::Info, spread,
-            "This image has 1 channel, and `Normalize` silently made 3 of it, one for each mean. v1 would raise here.",
+            fmt::format(
+                "This image has 1 channel, and {} silently made 3 of it, one for each mean. v1 would raise here.",
+                spread->name()),
             asRgb};
     // `[..., ::-1]` is meant to swap red and blue.
     const Link* reversed = findLink(chain.steps(), [](const Link& step) {
@@ -61,7 +62,18 @@ std::optional<Suspicion> checkChannelCount(const Chain& chain, const Evidence& /
 } // namespace
 
 Rule channelCountRule() {
-    return {"channel-count", Role::Image, checkChannelCount, {"channel-order"}};
+    return {
+        .id = "channel-count",
+        .topic = Rule::Topic::Layout,
+        .symptom = "An exception on some files only.",
+        .cause = "A grey or RGBA file meets a step written for three channels.",
+        .fix = "Load as RGB.",
+        .example = {Example::File::Grey, "Normalize([0.5] * 3, [0.2] * 3)(ToTensor()(Image.open(path)))",
+                    "Normalize([0.5] * 3, [0.2] * 3)(ToTensor()(Image.open(path).convert('RGB')))"},
+        .role = Role::Image,
+        .check = checkChannelCount,
+        .causes = {"channel-order"},
+    };
 }
 
 } // namespace rangelens

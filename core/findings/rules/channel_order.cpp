@@ -7,8 +7,6 @@
 namespace rangelens {
 namespace {
 
-enum class ColourOrder : std::uint8_t { Neither, Rgb, Bgr };
-
 ColourOrder colourOrderOf(const Link& link) {
     const std::string names = channelNames(link);
     return names.starts_with("R,G,B")   ? ColourOrder::Rgb
@@ -18,8 +16,10 @@ ColourOrder colourOrderOf(const Link& link) {
 
 /// ImageNet's and CLIP's means, on any scale, fall from red to blue in these proportions.
 ColourOrder orderOfMeans(const std::vector<double>& means) {
+    constexpr Interval redToGreen = {1.04, 1.08};
+    constexpr Interval blueToGreen = {0.87, 0.91};
     const auto fall = [&](double red, double blue) {
-        return red / means[1] > 1.04 && red / means[1] < 1.08 && blue / means[1] > 0.87 && blue / means[1] < 0.91;
+        return redToGreen.contains(red / means[1]) && blueToGreen.contains(blue / means[1]);
     };
     if (means.size() != 3)
         return ColourOrder::Neither;
@@ -46,21 +46,15 @@ struct Mixup {
     std::string assumption;
 };
 
-/// cv2's conversions say in their code's name which order they take.
 std::optional<Mixup> mixupInConversion(const Link& link) {
+    const ColourOrder assumed = link.effect().assumes.order;
     const ColourOrder order = colourOrderOf(*link.previous());
-    if (order == ColourOrder::Neither || colourOrderOf(link) != ColourOrder::Neither || link.stage().passedThrough)
+    const bool makesGrey =
+        link.does(Move::ConvertColours) && (channelCount(link) == 1 || channelNames(link).starts_with("L,L"));
+    if (!makesGrey || assumed == ColourOrder::Neither || order == ColourOrder::Neither || order == assumed)
         return std::nullopt;
-    if (link.is({"Grayscale"}) || (link.is({"convert"}) && channelCount(link) == 1))
-        return order == ColourOrder::Bgr ? std::optional(Mixup{&link, "weighs the first channel as red"})
-                                         : std::nullopt;
-    const Object* code = link.is({"cv2.cvtColor"}) ? link.stage().argument("code") : nullptr;
-    constexpr int bgrToGrey = 6;
-    constexpr int rgbToGrey = 7;
-    if (code != nullptr && code->equals(order == ColourOrder::Rgb ? bgrToGrey : rgbToGrey))
-        return Mixup{&link, order == ColourOrder::Rgb ? "weighs the first channel as blue"
-                                                      : "weighs the first channel as red"};
-    return std::nullopt;
+    return Mixup{&link,
+                 assumed == ColourOrder::Bgr ? "weighs the first channel as blue" : "weighs the first channel as red"};
 }
 
 std::optional<Mixup> findMixup(const Chain& chain) {
@@ -77,7 +71,7 @@ std::optional<Mixup> findMixup(const Chain& chain) {
             return mixup;
     // Passing through Pillow or torchvision does no harm if the channels are swapped afterwards.
     const Link* user = findLink(chain.steps(), [](const Link& step) {
-        return step.is({"ToTensor", "ToImage", "ToPILImage", "fromarray"}) &&
+        return step.effect().assumes.order == ColourOrder::Rgb && !step.does(Move::ConvertColours) &&
                colourOrderOf(*step.previous()) == ColourOrder::Bgr;
     });
     const bool isBackInCv2 = chain.last().value().kind == Kind::NdArray && chain.last().dtype() == DType::UInt8;
@@ -87,7 +81,7 @@ std::optional<Mixup> findMixup(const Chain& chain) {
 }
 
 std::vector<Proposal> swappingProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
-    if (link.is({"cv2.cvtColor"})) {
+    if (rewriter.calls(link.stage(), {"cv2.cvtColor"})) {
         const bool isRgb = colourOrderOf(*link.previous()) == ColourOrder::Rgb;
         return {{"Use the code for this order",
                  rewriter.setArgument(link.stage(), "code", isRgb ? "cv2.COLOR_RGB2GRAY" : "cv2.COLOR_BGR2GRAY")}};
@@ -99,16 +93,17 @@ std::vector<Proposal> swappingProposals(const Rewriter& rewriter, const Chain& c
     const bool isLast = input.meaning.channelAxis() == input.ndim() - 1;
     return {{"Remove the swap", swap != nullptr ? rewriter.remove(swap->stage()) : Edits{}},
             {"Convert from BGR to RGB after reading",
-             chain.source().is({"cv2.imread"}) ? wrapSource(rewriter, chain, "cv2.cvtColor($, cv2.COLOR_BGR2RGB)")
-                                               : Edits{}},
+             rewriter.calls(chain.source().stage(), {"cv2.imread"})
+                 ? wrapSource(rewriter, chain, "cv2.cvtColor($, cv2.COLOR_BGR2RGB)")
+                 : Edits{}},
             {"Swap red and blue first",
              rewriter.wrapInput(link.stage(), isLast ? "$[..., [2, 1, 0]]" : "$[..., [2, 1, 0], :, :]")}};
 }
 
-std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& evidence) {
+std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& /*evidence*/) {
     const std::optional<Mixup> mixup = findMixup(chain);
     // A recorded array does not say whether cv2 or Pillow read it.
-    if (!mixup || (evidence.trace.isRecorded && chain.source().value().kind != Kind::Pil))
+    if (!mixup || (chain.source().effect().loading.isHandedIn && chain.source().value().kind != Kind::Pil))
         return std::nullopt;
     const Link& link = *mixup->link;
     const bool isBgr = colourOrderOf(*link.previous()) == ColourOrder::Bgr;
@@ -118,7 +113,8 @@ std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& e
         .link = &link,
         .message = fmt::format(
             "{} {}, but the channels are {}{}. {}", link.name(), mixup->assumption, isBgr ? "B, G, R" : "R, G, B",
-            isBgr && colourOrderOf(chain.source()) == ColourOrder::Bgr ? ", as `cv2.imread` gives them" : "",
+            isBgr && colourOrderOf(chain.source()) == ColourOrder::Bgr ? ", as " + chain.source().name() + " gives them"
+                                                                       : "",
             isHidden ? "This file is grey, but in a colour picture red and blue would be swapped."
                      : "Red and blue are swapped."),
         .propose = [&](const Rewriter& rewriter) { return swappingProposals(rewriter, chain, link); }};
@@ -127,7 +123,17 @@ std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& e
 } // namespace
 
 Rule channelOrderRule() {
-    return {"channel-order", Role::Image, checkChannelOrder};
+    return {
+        .id = "channel-order",
+        .topic = Rule::Topic::Layout,
+        .symptom = "Blue faces.",
+        .cause = "`cv2.imread` gives BGR, and torchvision, Pillow and ImageNet's means assume RGB.",
+        .fix = "Convert after reading.",
+        .example = {Example::File::Photo, "ToTensor()(cv2.imread(path))",
+                    "ToTensor()(cv2.imread(path, cv2.IMREAD_COLOR_RGB))"},
+        .role = Role::Image,
+        .check = checkChannelOrder,
+    };
 }
 
 } // namespace rangelens

@@ -8,15 +8,8 @@ namespace rangelens {
 namespace {
 
 /// Mirroring or repeating the edge extends the image in the same way, so its labels are true.
-bool fillsWithConstant(const Link& link) {
-    for (const std::string_view parameter : {"padding_mode", "mode", "borderType"})
-        if (const Object* mode = link.stage().argument(parameter))
-            return mode->repr().find("constant") != std::string::npos || mode->repr() == "0";
-    return true;
-}
-
 bool addsFill(const Link& link) {
-    return fillsWithConstant(link) && fillOf(link.previous()->labels().map.ids, link.labels().map.ids);
+    return !link.effect().extendsEdge && fillOf(link.previous()->labels().map.ids, link.labels().map.ids);
 }
 
 /// What the fill of `link` is at the end, if a crop has left any.
@@ -26,8 +19,7 @@ std::optional<double> finalFill(const Chain& chain, const Link& link) {
     std::optional<double> fill = fillOf(link.previous()->labels().map.ids, end.labels().map.ids);
     for (const Link& later : chain.after(end)) {
         const std::vector<LabelPair>& changes = later.labels().changes;
-        const auto change =
-            std::find_if(changes.begin(), changes.end(), [&](auto& pair) { return pair.before == fill; });
+        const auto change = std::ranges::find_if(changes, [&](auto& pair) { return pair.before == fill; });
         fill = change != changes.end() ? change->after : fill;
     }
     return fill;
@@ -42,7 +34,7 @@ Edits fillingWith(const Rewriter& rewriter, const Link& link, const std::string&
     for (const std::string_view parameter : {"fillcolor", "fill", "constant_values", "value"})
         if (stage.argument(parameter) != nullptr)
             return rewriter.setArgument(stage, parameter, fill);
-    if (!link.is({"CenterCrop"}))
+    if (!rewriter.calls(stage, {"CenterCrop"}))
         return {};
     const auto growth = [&](char axis) {
         return lengthAlong(link.value(), axis) - lengthAlong(link.previous()->value(), axis);
@@ -57,9 +49,7 @@ Edits fillingWith(const Rewriter& rewriter, const Link& link, const std::string&
 
 std::optional<Suspicion> hiddenFill(const Chain& chain, double ignored) {
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
-        const Object* fill = step.stage().argument("fill");
-        return step.is({"RandomCrop"}) && !step.stage().argument("padding")->isNone() && fillsWithConstant(step) &&
-               !addsFill(step) && fill->isNumber() && fill->toNumber() != ignored;
+        return step.effect().possibleFill.value_or(ignored) != ignored && !addsFill(step);
     });
     if (link == nullptr)
         return std::nullopt;
@@ -100,7 +90,19 @@ std::optional<Suspicion> checkFillIsAClass(const Chain& chain, const Evidence& e
 } // namespace
 
 Rule fillIsAClassRule() {
-    return {"fill-is-a-class", Role::Mask, checkFillIsAClass};
+    return {
+        .id = "fill-is-a-class",
+        .topic = Rule::Topic::Masks,
+        .symptom = "The network learns that borders and corners are background.",
+        .cause = "Padding, rotation or a crop beyond the edge filled with a class, although `--ignore-index` is given.",
+        .fix = "Fill with the ignore index.",
+        .example = {Example::File::Mask,
+                    "Pad(4)(Image.open(path))",
+                    "Pad(4, fill=255)(Image.open(path))",
+                    {.ignoreIndex = 255}},
+        .role = Role::Mask,
+        .check = checkFillIsAClass,
+    };
 }
 
 } // namespace rangelens

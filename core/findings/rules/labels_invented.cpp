@@ -13,11 +13,9 @@ bool isInventedLabel(const Label& label) {
 std::string inventionOpening(const Link& link) {
     if (link.previous() == nullptr)
         return "The mask is a JPEG, whose compression scatters new values around every edge";
-    const Object* destination = link.is({"cv2.resize"}) ? link.stage().argument("dst") : nullptr;
-    return link.name() + " blends neighbouring labels as if they were brightness" +
-           (destination != nullptr && destination->isNumber()
-                ? ", since its third argument is `dst` and not the interpolation"
-                : "");
+    const std::string_view reason = link.effect().whyItBlends;
+    return fmt::format("{} blends neighbouring labels as if they were brightness{}{}", link.name(),
+                       reason.empty() ? "" : ", since ", reason);
 }
 
 std::string inventedValuesText(const LabelTable& table) {
@@ -25,7 +23,7 @@ std::string inventedValuesText(const LabelTable& table) {
     for (const Label& label : table.labels)
         if (label.isInvented && (commonest == nullptr || label.pixels > commonest->pixels))
             commonest = &label;
-    const Index count = std::count_if(table.labels.begin(), table.labels.end(), isInventedLabel);
+    const Index count = std::ranges::count_if(table.labels, isInventedLabel);
     return fmt::format("{} of the pixels have {} {}", formatShare(table.inventedPixels(), table.pixels()),
                        count == 1 ? "a value that is no class:"
                                   : formatCount(count) + " values that are no class, such as",
@@ -49,7 +47,7 @@ Suspicion invention(const Chain& chain, const Link& link, const Evidence& eviden
     const auto propose = [&](const Rewriter& rewriter) {
         if (link.previous() == nullptr)
             return cleaningProposals(rewriter, chain);
-        const Proposal direct = link.is({"cv2.GaussianBlur"})
+        const Proposal direct = link.does(Move::Blur)
                                     ? Proposal{"Do not blur the mask", rewriter.remove(link.stage())}
                                     : Proposal{"Copy the nearest label", useNearest(rewriter, link.stage())};
         return sparingTheImage(rewriter, chain, link, evidence, {direct});
@@ -96,14 +94,15 @@ std::optional<Suspicion> disguisedInvention(const Chain& chain, const Link& link
 
 std::optional<Suspicion> dithering(const Chain& chain) {
     const Link* link = findLink(chain.steps(), [](const Link& step) {
-        return step.is({"convert"}) && (step.value().mode == Mode::Bilevel || step.value().mode == Mode::P) &&
+        return step.does(Move::ConvertColours) &&
+               (step.value().mode == Mode::Bilevel || step.value().mode == Mode::P) &&
                step.labels().changes.size() > step.previous()->labels().labels.size();
     });
     if (link == nullptr)
         return std::nullopt;
     const std::vector<LabelPair>& changes = link->labels().changes;
-    const auto split = std::adjacent_find(changes.begin(), changes.end(),
-                                          [](auto& left, auto& right) { return left.before == right.before; });
+    const auto split =
+        std::ranges::adjacent_find(changes, [](auto& left, auto& right) { return left.before == right.before; });
     if (split == changes.end())
         return std::nullopt;
     return Suspicion{.link = link,
@@ -162,7 +161,20 @@ std::optional<Suspicion> checkLabelsInvented(const Chain& chain, const Evidence&
 } // namespace
 
 Rule labelsInventedRule() {
-    return {"labels-invented", Role::Mask, checkLabelsInvented, {"labels-out-of-range", "labels-merged"}};
+    return {
+        .id = "labels-invented",
+        .topic = Rule::Topic::Masks,
+        .symptom = "New ids, or a third class, along the edges; or objects that grow or shrink.",
+        .cause = "Smooth resizing or rotation, blurring, JPEG or dithering. The third argument of `cv2.resize` is "
+                 "`dst`, so a filter passed there is ignored.",
+        .fix = "Use nearest-neighbour sampling, and store masks as PNG. A two-valued mask may be blended, then cut at "
+               "the middle.",
+        .example = {Example::File::Mask, "Image.open(path).resize((20, 20))",
+                    "Image.open(path).resize((20, 20), Image.NEAREST)"},
+        .role = Role::Mask,
+        .check = checkLabelsInvented,
+        .causes = {"labels-out-of-range", "labels-merged"},
+    };
 }
 
 } // namespace rangelens

@@ -7,33 +7,27 @@ namespace {
 
 /// A step that turns 0/255 into 0/1, and so leaves nothing of small ids.
 bool expectsBlackAndWhite(const Link& link) {
-    const auto& arguments = link.stage().arguments;
-    return (isThreshold(link) || link.stage().operation->title.starts_with("floor")) &&
-           link.labels().labels.size() == 1 && link.previous()->measured().high < 100 &&
-           std::any_of(
-               arguments.begin(), arguments.end(),
-               [](auto& argument) {
-                   return argument.second.isNumber() && argument.second.toNumber() >= 100 &&
-                          argument.second.toNumber() <= 255;
-               });
+    // People cut such masks at 100, 127, 128 or 200, or divide by 255.
+    constexpr Interval usualCuts = {100, 255};
+    return usualCuts.contains(link.effect().operand.value_or(0)) && link.labels().labels.size() == 1 &&
+           link.previous()->measured().high < usualCuts.low;
 }
 
 bool staysMerged(const Chain& chain, const Link& link, const Collision& collision) {
     const LabelTable& before = link.previous()->labels();
     const std::vector<Label>& labels = chain.last().labels().labels;
     const auto holds = [&](const Label& label, double earlier) {
-        return std::binary_search(label.sources.begin(), label.sources.end(), before.find(earlier)->sources.front());
+        return std::ranges::binary_search(label.sources, before.find(earlier)->sources.front());
     };
-    return std::any_of(labels.begin(), labels.end(), [&](const Label& label) {
-        return holds(label, collision.first) && holds(label, collision.second);
-    });
+    return std::ranges::any_of(
+        labels, [&](const Label& label) { return holds(label, collision.first) && holds(label, collision.second); });
 }
 
 bool mergesByAccident(const Chain& chain, const Link& link) {
     // One channel of a colour, or its grey, is often only a step towards telling some colours apart.
     const bool dropsColour = link.previous()->labels().map.coding == LabelCoding::Colours;
     if (dropsColour)
-        return (isConversion(link) || link.is({"index", "getchannel", "split", "cv2.split"})) &&
+        return (isConversion(link) || link.does(Move::Select)) &&
                findLink(chain.after(link), remapsOnPurpose) == nullptr;
     return isConversion(link) || expectsBlackAndWhite(link);
 }
@@ -59,7 +53,7 @@ Suspicion merging(const Link& link, const Collision& collision) {
         if (isConversion(link))
             return wideningProposals(rewriter, link);
         const std::string flags = link.dtype() == DType::Bool ? "$ > 0" : "($ > 0) * 1";
-        return {{"Take every id above 0 for an object", link.is({"cv2.threshold"})
+        return {{"Take every id above 0 for an object", rewriter.calls(link.stage(), {"cv2.threshold"})
                                                             ? rewriter.setArgument(link.stage(), "thresh", "0")
                                                             : rewriter.replace(link.stage(), flags)}};
     };
@@ -76,7 +70,7 @@ Suspicion merging(const Link& link, const Collision& collision) {
 std::optional<Suspicion> mergingByLoader(const Chain& chain, const Evidence& evidence) {
     const Link& source = chain.source();
     const Value& file = maskFileOf(chain, evidence);
-    if (!source.is({"cv2.imread"}) || file.dtype() != DType::UInt16 || source.dtype() != DType::UInt8)
+    if (!source.effect().loading.mayDropBits || file.dtype() != DType::UInt16 || source.dtype() != DType::UInt8)
         return std::nullopt;
     const LabelTable stored = labelTableOf(file);
     const bool merges = classCount(stored) > classCount(source.labels());
@@ -84,7 +78,7 @@ std::optional<Suspicion> mergingByLoader(const Chain& chain, const Evidence& evi
         .severity = merges ? Severity::Error : Severity::Info,
         .link = &source,
         .message =
-            "`cv2.imread` keeps only the top 8 of this file's 16 bits, so ids 0..255 all become 0. " +
+            source.name() + " keeps only the top 8 of this file's 16 bits, so ids 0..255 all become 0. " +
             (merges ? fmt::format("That leaves {} of its {} ids.", classCount(source.labels()), classCount(stored))
                     : "No two ids of this mask collide, but closer ones will."),
         .propose = [&source](const Rewriter& rewriter) -> std::vector<Proposal> {
@@ -110,7 +104,19 @@ std::optional<Suspicion> checkLabelsMerged(const Chain& chain, const Evidence& e
 
 Rule labelsMergedRule() {
     return {
-        "labels-merged", Role::Mask, checkLabelsMerged, {"values-wrapped", "values-clipped", "labels-out-of-range"}};
+        .id = "labels-merged",
+        .topic = Rule::Topic::Masks,
+        .symptom = "Fewer classes than the file has.",
+        .cause =
+            "16-bit ids went through `uint8`, `convert(\"L\")` or `cv2.imread`; one channel was kept of a colour-coded "
+            "mask; or a mask of 0 and 1 met `> 127`. Merging by assignment, `where` or a look-up is taken as meant.",
+        .fix = "Use a wider dtype, `cv2.IMREAD_UNCHANGED`, or `> 0`.",
+        .example = {Example::File::DeepMask, "cv2.imread(path, cv2.IMREAD_GRAYSCALE)",
+                    "cv2.imread(path, cv2.IMREAD_UNCHANGED)"},
+        .role = Role::Mask,
+        .check = checkLabelsMerged,
+        .causes = {"values-wrapped", "values-clipped", "labels-out-of-range"},
+    };
 }
 
 } // namespace rangelens

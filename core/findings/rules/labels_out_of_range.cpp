@@ -44,9 +44,11 @@ Renumbering renumberingFor(const Chain& chain, const std::vector<double>& offend
     const std::string wide = castPattern(last.value(), DType::Int64);
     std::string pattern = fmt::format("{}.where({} == {}, {}, {})", isTensor ? "torch" : "np", ids,
                                       formatNumber(offender), formatNumber(ignoredLabel(expectations)), wide);
-    // Code that draws at random must not run twice.
-    if (!last.stage().drawn.empty() || last.stage().form == Form::Transform || last.stage().code.size() > 40) {
-        std::replace(pattern.begin(), pattern.end(), '$', 'm');
+    // Code that draws at random must not run twice, and long code reads badly when it is repeated.
+    constexpr std::size_t longestRepeatedCode = 40;
+    if (!last.stage().drawn.empty() || last.stage().form == Form::Transform ||
+        last.stage().code.size() > longestRepeatedCode) {
+        std::ranges::replace(pattern, '$', 'm');
         pattern = "(lambda m: " + pattern + ")($)";
     }
     return {fmt::format(" If {} marks pixels to leave out, make it the ignore index.", formatNumber(offender)),
@@ -60,7 +62,7 @@ Edits assigning(const Rewriter& rewriter, const Step& step, std::int64_t label) 
     const std::size_t sign = rewriter.textAt(span).rfind('=');
     if (!span.isWritten() || sign == std::string_view::npos)
         return {};
-    return {{span.begin + static_cast<int>(sign), span.end, fmt::format("= {}", label)}};
+    return {replacing(span.between(span.begin + static_cast<int>(sign), span.end), fmt::format("= {}", label))};
 }
 
 std::optional<Suspicion> checkLabelsOutOfRange(const Chain& chain, const Evidence& evidence) {
@@ -95,7 +97,7 @@ std::optional<Suspicion> checkLabelsOutOfRange(const Chain& chain, const Evidenc
                         offenders.size() == 1 ? "the id " : fmt::format("{} other ids, such as ", offenders.size()),
                         formatNumber(offenders.back()), renumbering.advice),
         .propose = [&, link, renumbering](const Rewriter& rewriter) -> std::vector<Proposal> {
-            if (link->is({"assign"}) && expectations.ignoreIndex)
+            if (rewriter.calls(link->stage(), {"operator.setitem"}) && expectations.ignoreIndex)
                 return {{"Assign the ignore index", assigning(rewriter, link->stage(), *expectations.ignoreIndex)}};
             if (renumbering.pattern.empty())
                 return {};
@@ -107,7 +109,20 @@ std::optional<Suspicion> checkLabelsOutOfRange(const Chain& chain, const Evidenc
 } // namespace
 
 Rule labelsOutOfRangeRule() {
-    return {"labels-out-of-range", Role::Mask, checkLabelsOutOfRange};
+    return {
+        .id = "labels-out-of-range",
+        .topic = Rule::Topic::Masks,
+        .symptom = "The loss raises \"Target is out of bounds\", or a device-side assert.",
+        .cause = "An id is neither below `--classes` nor the ignore index, which is -100 unless given. Usual causes "
+                 "are 255 for the object or for void, and ids that count from 1.",
+        .fix = "Renumber the ids, or give the loss that ignore index.",
+        .example = {Example::File::Mask,
+                    "(np.array(Image.open(path)) > 0) * 255",
+                    "(np.array(Image.open(path)) > 0) * 1",
+                    {.classes = 2}},
+        .role = Role::Mask,
+        .check = checkLabelsOutOfRange,
+    };
 }
 
 } // namespace rangelens

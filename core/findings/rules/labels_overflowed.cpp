@@ -6,10 +6,6 @@
 namespace rangelens {
 namespace {
 
-bool clipsIds(const Link& link) {
-    return link.is({"convert", "Grayscale", "grayscale", "cv2.convertScaleAbs"});
-}
-
 bool convertsIds(const Link& link) {
     return isConversion(link) && isInteger(link.dtype()) && link.dtype() != link.previous()->dtype() &&
            !scalesValues(link) && link.previous()->labels().map.coding == LabelCoding::Ids;
@@ -24,7 +20,7 @@ const LabelPair* lostId(const Chain& chain, const Link& link) {
         if (before == nullptr || before->sources.empty() || isVoid || std::abs(pair.before - pair.after) < 1)
             continue;
         const Label* last = chain.last().labels().find(pair.after);
-        if (last != nullptr && std::binary_search(last->sources.begin(), last->sources.end(), before->sources.front()))
+        if (last != nullptr && std::ranges::binary_search(last->sources, before->sources.front()))
             return &pair;
     }
     return nullptr;
@@ -34,7 +30,7 @@ std::optional<Suspicion> overflowOfIds(const Chain& chain, bool clipping) {
     const std::string_view verb = clipping ? "cut off" : "wrapped around";
     std::optional<Suspicion> hidden;
     for (const Link& link : chain.steps()) {
-        if (!convertsIds(link) || clipsIds(link) != clipping)
+        if (!convertsIds(link) || link.effect().saturates != clipping)
             continue;
         const Interval capacity = rangeOf(link.dtype());
         const std::string opening =
@@ -63,12 +59,34 @@ std::optional<Suspicion> overflowOfIds(const Chain& chain, bool clipping) {
 
 Rule labelsWrappedRule() {
     const auto check = [](const Chain& chain, const Evidence&) { return overflowOfIds(chain, false); };
-    return {"values-wrapped", Role::Mask, check, {"labels-out-of-range"}};
+    return {
+        .id = "values-wrapped",
+        .topic = Rule::Topic::Masks,
+        .symptom = "Id 300 has become 44, though no two ids collide.",
+        .cause = "A cast has no room for it.",
+        .fix = "Use a wider dtype.",
+        .example = {Example::File::DeepMask, "np.array(Image.open(path)).astype(np.uint8)",
+                    "np.array(Image.open(path)).astype(np.int64)"},
+        .role = Role::Mask,
+        .check = check,
+        .causes = {"labels-out-of-range"},
+    };
 }
 
 Rule labelsClippedRule() {
     const auto check = [](const Chain& chain, const Evidence&) { return overflowOfIds(chain, true); };
-    return {"values-clipped", Role::Mask, check, {"labels-out-of-range"}};
+    return {
+        .id = "values-clipped",
+        .topic = Rule::Topic::Masks,
+        .symptom = "Id 300 has become 255, though no two ids collide.",
+        .cause = "`convert(\"L\")` has no room for it.",
+        .fix = "Use a wider dtype.",
+        .example = {Example::File::Mask, "Image.fromarray(np.array(Image.open(path), np.int32) + 1).convert('L')",
+                    "Image.fromarray(np.array(Image.open(path), np.int32) + 1)"},
+        .role = Role::Mask,
+        .check = check,
+        .causes = {"labels-out-of-range"},
+    };
 }
 
 } // namespace rangelens

@@ -9,6 +9,8 @@ namespace {
 
 /// Whether every class has the label that it had in `base`, but for one whole number added to all.
 bool hasLabelsOf(const LabelTable& table, const LabelTable& base) {
+    // What float32 leaves of an id after dividing and multiplying by 255.
+    constexpr double roundingSlack = 1e-3;
     std::optional<double> shift;
     for (std::size_t i = 0; i < table.fates.size(); ++i) {
         if (table.fates[i].values.empty() || base.fates[i].values.empty())
@@ -16,22 +18,22 @@ bool hasLabelsOf(const LabelTable& table, const LabelTable& base) {
         const double difference = table.fates[i].values.front() - base.fates[i].values.front();
         if (!shift)
             shift = classCount(table) > 1 ? std::round(difference) : 0;
-        if (std::abs(difference - *shift) > 1e-3)
+        if (std::abs(difference - *shift) > roundingSlack)
             return false;
     }
     return true;
 }
 
-/// Halfway up the scale of a picture lies far above the small ids, which all fall below it.
+/// After dividing by 255, a threshold of 0.5 turns all small ids into background.
 bool thresholdSwallowsIds(const Link& link) {
     const std::optional<Collision> collision = isThreshold(link) ? collisionAt(link) : std::nullopt;
     if (!collision)
         return false;
-    return link.previous()->labels().find(collision->second)->sources.front() < 64 &&
-           std::any_of(
-               link.stage().arguments.begin(), link.stage().arguments.end(),
-               [](auto& argument) { return argument.second.isNumber() && argument.second.toNumber() == 0.5; }) &&
-           collision->second < 0.5;
+    // Greys that are spread out for viewing, such as 85 and 170, start above this.
+    constexpr double mostIds = 64;
+    constexpr double middle = 0.5;
+    return link.previous()->labels().find(collision->second)->sources.front() < mostIds &&
+           link.effect().operand == middle && collision->second < middle;
 }
 
 /// Whether the labels are ids again at `link`, after `scaling`.
@@ -43,8 +45,8 @@ bool repairsScaling(const Link& link, const Link& scaling) {
     if (hasLabelsOf(table, base))
         return true;
     const auto all = [&](auto holds) {
-        return std::all_of(table.labels.begin(), table.labels.end(),
-                           [&](const Label& label) { return label.sources.empty() || holds(label.value); });
+        return std::ranges::all_of(table.labels,
+                                   [&](const Label& label) { return label.sources.empty() || holds(label.value); });
     };
     if (!all([](double value) { return value == std::floor(value); }))
         return false;
@@ -55,7 +57,7 @@ bool repairsScaling(const Link& link, const Link& scaling) {
     const bool isDividedDown = gain < 1 && all([](double value) { return value >= 0; });
     const bool isFlags = scaling.previous()->dtype() == DType::Bool;
     return isFlags || all([](double value) { return value == 0 || value == 1 || value == 255; }) ||
-           (isDividedDown && !adjustsColours(scaling));
+           (isDividedDown && !scaling.does(Change::AdjustColours));
 }
 
 struct Scaling {
@@ -71,7 +73,7 @@ Scaling lastingScaling(const Chain& chain) {
             scaling.link = &link;
         if (scaling.link == nullptr)
             continue;
-        if (thresholdSwallowsIds(link) || (!remapsOnPurpose(link) && !link.is({"index"}) && collisionAt(link)))
+        if (thresholdSwallowsIds(link) || (!remapsOnPurpose(link) && !link.does(Move::Select) && collisionAt(link)))
             return {scaling.link, &link};
         if (repairsScaling(link, *scaling.link))
             scaling.link = nullptr;
@@ -108,28 +110,28 @@ std::string scaledMessage(const Scaling& scaling) {
 Edits withoutScaling(const Rewriter& rewriter, const Link& link) {
     const Stage& stage = link.stage();
     const Value& input = link.previous()->value();
-    if (link.is({"ToTensor"}) && input.kind == Kind::Pil)
+    if (link.does(Change::ScaleToUnit) && input.kind == Kind::Pil)
         return rewriter.rename(stage, stage.form == Form::Transform ? "PILToTensor" : "pil_to_tensor");
     const std::string_view toTensor = input.ndim() == 2 ? "torch.from_numpy($.copy())[None]" : "v2.ToImage()($)";
-    if (link.is({"ToTensor"}) && stage.form != Form::Transform)
+    if (link.does(Change::ScaleToUnit) && stage.form != Form::Transform)
         return rewriter.replace(stage, toTensor);
-    if (link.is({"ToTensor"}))
+    if (link.does(Change::ScaleToUnit))
         return stage.application.begin == stage.site.whole.begin ? rewriter.replaceApplication(stage, toTensor)
                                                                  : rewriter.replace(stage, "v2.ToImage()");
-    if (link.is({"ToPILImage"}))
+    if (link.does(Change::ScaleFromUnit))
         return rewriter.wrapInput(stage, castPattern(input, DType::UInt8));
-    return link.is({"ToDtype"}) ? rewriter.removeArgument(stage, "scale") : rewriter.remove(stage);
+    return rewriter.calls(stage, {"ToDtype"}) ? rewriter.removeArgument(stage, "scale") : rewriter.remove(stage);
 }
 
 std::vector<Proposal> unscalingProposals(const Rewriter& rewriter, const Chain& chain, const Scaling& scaling) {
     const Link& link = *scaling.link;
-    const std::string summary = link.is({"ToTensor"})     ? "Make a tensor without dividing the labels by 255"
-                                : link.is({"ToPILImage"}) ? "Give it the labels as uint8"
-                                                          : "Leave the labels unscaled";
+    const std::string summary = link.does(Change::ScaleToUnit)     ? "Make a tensor without dividing the labels by 255"
+                                : link.does(Change::ScaleFromUnit) ? "Give it the labels as uint8"
+                                                                   : "Leave the labels unscaled";
     Edits edits = withoutScaling(rewriter, link);
     Edits withLater = edits;
     for (const Link& later : chain.after(link))
-        if (scalesValues(later) && !(isBlackAndWhite(chain) && later.is({"ToTensor"})))
+        if (scalesValues(later) && !(isBlackAndWhite(chain) && later.does(Change::ScaleToUnit)))
             withLater = std::move(withLater) + withoutScaling(rewriter, later);
     return {{summary, withLater}, {summary, withLater.size() == edits.size() ? Edits{} : edits}};
 }
@@ -171,10 +173,18 @@ std::optional<Suspicion> checkLabelsScaled(const Chain& chain, const Evidence& e
 } // namespace
 
 Rule labelsScaledRule() {
-    return {"labels-scaled",
-            Role::Mask,
-            checkLabelsScaled,
-            {"labels-merged", "labels-out-of-range", "values-wrapped", "values-clipped"}};
+    return {
+        .id = "labels-scaled",
+        .topic = Rule::Topic::Masks,
+        .symptom = "The ids are fractions, or every pixel is background after `.long()`.",
+        .cause = "`ToTensor`, `ToDtype(scale=True)`, `/ 255`, `Normalize` or `ColorJitter` treated them as brightness.",
+        .fix = "Use `PILToTensor` or `tv_tensors.Mask`, and give the mask its own transform. Dividing 0 and 255 by 255 "
+               "is right.",
+        .example = {Example::File::Mask, "ToTensor()(Image.open(path))", "PILToTensor()(Image.open(path))"},
+        .role = Role::Mask,
+        .check = checkLabelsScaled,
+        .causes = {"labels-merged", "labels-out-of-range", "values-wrapped", "values-clipped"},
+    };
 }
 
 } // namespace rangelens

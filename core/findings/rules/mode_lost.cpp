@@ -21,7 +21,7 @@ bool isMeaningRestored(const Chain& chain, const Link& link, bool wasMisread) {
     if (channelNames(link) != "P")
         return !wasMisread && (channelNames(chain.last()) != channelNames(link) || !holdsBareCodes(chain.last()));
     return findLink(chain.after(link), [](const Link& later) {
-               return (later.is({"index"}) && channelCount(later) >= 3) ||
+               return (later.does(Move::Select) && channelCount(later) >= 3) ||
                       (later.value().kind == Kind::Pil && later.value().mode == Mode::P);
            }) != nullptr;
 }
@@ -31,7 +31,7 @@ std::optional<Suspicion> checkModeLost(const Chain& chain, const Evidence& /*evi
     if (link == nullptr)
         return std::nullopt;
     const std::string names = channelNames(*link);
-    // Asking for a palette or for inks means wanting their numbers.
+    // Code that converts to P or CMYK itself wants those numbers.
     const bool cameWithFile = channelNames(chain.source()) == names;
     const Link* misread = findLink(chain.links().last(chain.after(*link).size() + 1), [](const Link& step) {
         return step.value().kind == Kind::Pil && holdsBareCodes(step);
@@ -62,7 +62,18 @@ std::optional<Suspicion> checkModeLost(const Chain& chain, const Evidence& /*evi
 } // namespace
 
 Rule modeLostRule() {
-    return {"mode-lost", Role::Image, checkModeLost, {"channel-count"}};
+    return {
+        .id = "mode-lost",
+        .topic = Rule::Topic::Layout,
+        .symptom = "Speckled grey, or wrong colours.",
+        .cause = "Palette indices or CMYK inks left Pillow as bare numbers.",
+        .fix = "Convert to RGB first.",
+        .example = {Example::File::Indexed, "ToTensor()(Image.open(path))",
+                    "ToTensor()(Image.open(path).convert('RGB'))"},
+        .role = Role::Image,
+        .check = checkModeLost,
+        .causes = {"channel-count"},
+    };
 }
 
 } // namespace rangelens

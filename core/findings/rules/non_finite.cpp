@@ -14,18 +14,14 @@ bool hasNonFinite(const Link& link) {
     return extremes.hasNan || extremes.hasPositiveInfinity || extremes.hasNegativeInfinity;
 }
 
-bool isDivision(const Link& link) {
-    return link.is({"divide", "divide in place", "div"});
-}
-
 std::vector<Proposal> guardedDivision(const Rewriter& rewriter, const Link& link) {
     const auto& sites = link.stage().site.arguments;
-    if (!isDivision(link) || sites.empty())
+    if (!link.does(Change::Divide) || sites.empty())
         return {};
     const Span span = sites.back().value;
-    const bool isBracketed = rewriter.textAt({span.begin - 1, span.begin}) == "(";
+    const bool isBracketed = rewriter.textAt(span.between(span.begin - 1, span.begin)) == "(";
     const std::string divisor = std::string(rewriter.textAt(span)) + " + 1e-8";
-    return {{"Keep the divisor away from zero", {{span.begin, span.end, isBracketed ? divisor : '(' + divisor + ')'}}}};
+    return {{"Keep the divisor away from zero", {replacing(span, isBracketed ? divisor : '(' + divisor + ')')}}};
 }
 
 std::string whyNonFinite(const Link& link) {
@@ -34,7 +30,7 @@ std::string whyNonFinite(const Link& link) {
     if (link.dtype() == DType::Float16 && link.intendedRange().high > highestOf(DType::Float16))
         return fmt::format("{} gives float16, which ends at 65504", link.name());
     const Interval input = link.previous()->measured();
-    if (isDivision(link))
+    if (link.does(Change::Divide))
         return link.name() + (link.isAdaptive() && input.low == input.high
                                   ? " divided by zero, since every pixel of this file is the same"
                                   : " divided by zero");
@@ -54,13 +50,7 @@ std::vector<Proposal> finiteProposals(const Rewriter& rewriter, const Chain& cha
 }
 
 std::optional<Suspicion> hiddenDivisionByZero(const Chain& chain) {
-    const Link* link = findLink(chain.steps(), [](const Link& step) {
-        const std::string& code = step.stage().code;
-        constexpr std::array guards = {"e-", "eps", "EPS", "clamp", "clip", "maximum", "0.00"};
-        return isDivision(step) && step.isAdaptive() && std::none_of(guards.begin(), guards.end(), [&](auto guard) {
-                   return code.find(guard) != std::string::npos;
-               });
-    });
+    const Link* link = findLink(chain.steps(), [](const Link& step) { return step.effect().divisorCanBeZero; });
     if (link == nullptr)
         return std::nullopt;
     return Suspicion{
@@ -73,7 +63,7 @@ std::optional<Suspicion> hiddenDivisionByZero(const Chain& chain) {
 }
 
 std::optional<Suspicion> checkNonFinite(const Chain& chain, const Evidence& /*evidence*/) {
-    // Only where floats end is there anything to measure, unless some are found there.
+    // To save passes, only the last float stages are measured, and the earlier ones only if those hold NaN or infinity.
     const bool isClean = findLink(chain.steps(),
                                   [](const Link& step) {
                                       return isInteger(step.dtype()) && hasNonFinite(*step.previous());
@@ -99,7 +89,17 @@ std::optional<Suspicion> checkNonFinite(const Chain& chain, const Evidence& /*ev
 } // namespace
 
 Rule nonFiniteRule() {
-    return {"non-finite", std::nullopt, checkNonFinite, {"*"}};
+    return {
+        .id = "non-finite",
+        .topic = Rule::Topic::Values,
+        .symptom = "A loss of NaN.",
+        .cause = "Division by zero on a blank image, float16 overflow, or NaN in the file.",
+        .fix = "Add a small number; use float32; replace them.",
+        .example = {Example::File::Blank, "x = ToTensor()(Image.open(path))\nx / x.max()",
+                    "x = ToTensor()(Image.open(path))\nx / (x.max() + 1e-8)"},
+        .check = checkNonFinite,
+        .causes = {"*"},
+    };
 }
 
 } // namespace rangelens

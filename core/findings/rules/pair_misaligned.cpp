@@ -12,12 +12,7 @@ bool changesGeometry(const Link& link) {
 }
 
 bool drawsGeometry(const Link& link) {
-    const Motion motion = link.stage().operation->motion;
-    const Object* probability = link.stage().argument("p");
-    const bool isCertain = probability != nullptr && probability->isNumber() &&
-                           (probability->toNumber() <= 0 || probability->toNumber() >= 1);
-    return link.stage().form == Form::Transform && !link.stage().drawn.empty() && !isCertain &&
-           (motion == Motion::Rearranges || motion == Motion::Resamples);
+    return link.effect().isRandom && link.effect().movesPixels();
 }
 
 /// The mask's first random step, if the image made a draw of its own for it.
@@ -53,7 +48,7 @@ std::string misalignmentCause(const Chain& image, const Chain& mask) {
     const Link* ofImage = findLink(image.steps(), changesGeometry);
     const Link* ofMask = findLink(mask.steps(), changesGeometry);
     if (ofImage == nullptr && ofMask == nullptr)
-        return image.source().is({"Image.open"}) || !mask.source().is({"Image.open"})
+        return image.source().value().kind == Kind::Pil || mask.source().value().kind != Kind::Pil
                    ? " They are like that when they are loaded."
                    : " They are like that when they are loaded; note that only some loaders apply the EXIF "
                      "orientation.";
@@ -63,16 +58,16 @@ std::string misalignmentCause(const Chain& image, const Chain& mask) {
                        (ofImage != nullptr ? ofImage : ofMask)->name());
 }
 
-Edits replayingDraws(const Rewriter& rewriter, const std::string& code, Span first, Span second) {
-    if (!first.isWritten() || !second.isWritten() || first.line == second.line)
+Edits replayingDraws(const Rewriter& rewriter, Span first, Span second) {
+    if (!first.isWritten() || !second.isWritten() || first.line == second.line || first.file != second.file)
         return {};
+    const std::string& code = rewriter.fileOf(first);
     const auto lineBefore = [&](Span span, const std::string& statement) {
         const std::size_t lineStart = span.begin == 0 ? 0 : code.rfind('\n', span.begin - 1) + 1;
         const auto begin = static_cast<int>(code.find_first_not_of(" \t", lineStart));
-        const std::string_view indentation = rewriter.textAt({static_cast<int>(lineStart), begin});
-        return TextEdit{
-            begin, begin,
-            fmt::format("{}{}{}", statement, code.find('\r') == std::string::npos ? "\n" : "\r\n", indentation)};
+        const std::string_view indentation = rewriter.textAt(span.between(static_cast<int>(lineStart), begin));
+        return replacing(span.between(begin, begin),
+                         fmt::format("{}{}{}", statement, !code.contains('\r') ? "\n" : "\r\n", indentation));
     };
     if (first.begin > second.begin)
         std::swap(first, second);
@@ -83,7 +78,7 @@ Edits replayingDraws(const Rewriter& rewriter, const std::string& code, Span fir
 /// Puts the mask through a step that only the image had.
 Edits repeatingOnMask(const Rewriter& rewriter, const Link& step, const Chain& mask) {
     const Stage& stage = step.stage();
-    Edits edits = stage.operation->motion == Motion::Resamples ? useNearest(rewriter, stage) : Edits{};
+    Edits edits = stage.effect.motion == Motion::Resamples ? useNearest(rewriter, stage) : Edits{};
     if (stage.form != Form::Transform) {
         const Edits input = rewriter.wrapInput(stage, "$");
         if (input.empty())
@@ -97,30 +92,29 @@ Edits repeatingOnMask(const Rewriter& rewriter, const Link& step, const Chain& m
     return alike != nullptr ? rewriter.wrapResult(alike->stage(), pattern) : Edits{};
 }
 
-std::vector<Proposal> aligningProposals(const Rewriter& rewriter, const Chain& image, const Chain& mask,
-                                        const Trace& trace) {
+std::vector<Proposal> aligningProposals(const Rewriter& rewriter, const Chain& image, const Chain& mask) {
     if (const Link* draw = separateDraw(image, mask))
         return {{"Give the mask the same random draws as the image",
-                 replayingDraws(rewriter, trace.code, findLink(image.steps(), drawsGeometry)->stage().application,
+                 replayingDraws(rewriter, findLink(image.steps(), drawsGeometry)->stage().application,
                                 draw->stage().application)}};
     std::vector<Proposal> proposals;
     for (const Link& step : image.steps()) {
-        if (step.is({"exif_transpose"}))
+        if (rewriter.calls(step.stage(), {"PIL.ImageOps.exif_transpose"}))
             proposals.push_back({"Leave the image as it is stored, like its mask", rewriter.remove(step.stage())});
         else if (changesGeometry(step) && !drawsGeometry(step))
             proposals.push_back(
                 {"Put the mask through " + step.name() + " too", repeatingOnMask(rewriter, step, mask)});
     }
-    if (image.source().is({"cv2.imread"}))
+    if (rewriter.calls(image.source().stage(), {"cv2.imread"}))
         proposals.push_back({"Leave the image as it is stored, like its mask",
                              rewriter.setArgument(image.source().stage(), "flags",
                                                   "cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION")});
     return proposals;
 }
 
-std::optional<Suspicion> luckyDraws(const Chain& image, const Chain& mask, const std::string& code) {
+std::optional<Suspicion> luckyDraws(const Chain& image, const Chain& mask, const Trace& trace) {
     const Link* draw = separateDraw(image, mask);
-    if (draw == nullptr || code.find("seed(") != std::string::npos || code.find("rng_state(") != std::string::npos)
+    if (draw == nullptr || trace.reseeds)
         return std::nullopt;
     return Suspicion{.severity = Severity::Info,
                      .link = draw,
@@ -129,9 +123,7 @@ std::optional<Suspicion> luckyDraws(const Chain& image, const Chain& mask, const
 }
 
 bool isWithinDoubt(const Alignment& alignment, const Chain& image, const Chain& mask) {
-    const auto isRough = [](const Link& link) {
-        return link.stage().inferred && link.stage().inferred->isPlacedRoughly;
-    };
+    const auto isRough = [](const Link& link) { return link.effect().isPlacedRoughly; };
     return alignment.verdict == Alignment::Verdict::Shifted &&
            (findLink(image.steps(), isRough) != nullptr || findLink(mask.steps(), isRough) != nullptr);
 }
@@ -145,24 +137,36 @@ std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& 
         alignment =
             alignmentOf(image.last().value(), image.source().value(), mask.last().value(), mask.source().value());
         if (!alignment.isMisaligned() || isWithinDoubt(alignment, image, mask))
-            return luckyDraws(image, mask, evidence.trace.code);
+            return luckyDraws(image, mask, evidence.trace);
         partner = &image;
     }
     if (partner == nullptr)
         return std::nullopt;
     const Link* link = separateDraw(*partner, mask);
     link = link != nullptr ? link : findLink(mask.steps(), changesGeometry);
-    return Suspicion{.link = link != nullptr ? link : &mask.last(),
-                     .message = misalignmentText(alignment, *partner, mask) + misalignmentCause(*partner, mask),
-                     .propose = [&, partner](const Rewriter& rewriter) {
-                         return aligningProposals(rewriter, *partner, mask, evidence.trace);
-                     }};
+    return Suspicion{
+        .link = link != nullptr ? link : &mask.last(),
+        .message = misalignmentText(alignment, *partner, mask) + misalignmentCause(*partner, mask),
+        .propose = [&, partner](const Rewriter& rewriter) { return aligningProposals(rewriter, *partner, mask); }};
 }
 
 } // namespace
 
 Rule pairMisalignedRule() {
-    return {"pair-misaligned", Role::Mask, checkPairMisaligned};
+    return {
+        .id = "pair-misaligned",
+        .topic = Rule::Topic::Masks,
+        .symptom = "The labels do not lie on their objects, or the sizes differ.",
+        .cause = "A random transform was called once for each, or only one was flipped, resized or turned by its EXIF "
+                 "orientation.",
+        .fix =
+            "Put both through the same steps with the same draws. A v2 transform does so when given both in one call.",
+        .example = {Example::File::Pair, "TF.hflip(Image.open(path)), Image.open(mask_path)",
+                    "TF.hflip(Image.open(path)), TF.hflip(Image.open(mask_path))"},
+        .role = Role::Mask,
+        .check = checkPairMisaligned,
+        .showsOnlyAtEnd = true,
+    };
 }
 
 } // namespace rangelens

@@ -11,13 +11,12 @@ const Link* expansionIn(const Chain& chain, const Value& file) {
     const Link& source = chain.source();
     if (!holdsIndices(file))
         return nullptr;
-    const Object* mode = source.is({"decode_image", "read_image"}) ? source.stage().argument("mode") : nullptr;
-    const bool keepsIndices = mode == nullptr || mode->repr().find("UNCHANGED") != std::string::npos;
-    if (source.is({"cv2.imread"}) || !keepsIndices || (!holdsIndices(source.value()) && channelCount(source) > 1))
+    if (source.effect().loading.expandsPalette || (!holdsIndices(source.value()) && channelCount(source) > 1))
         return &source;
     return findLink(chain.steps(), [](const Link& step) {
-        return holdsIndices(step.previous()->value()) && (step.value().kind == Kind::Pil || step.is({"convert"})) &&
-               !holdsIndices(step.value()) && isConversion(step) != step.is({"RGB"});
+        return holdsIndices(step.previous()->value()) &&
+               (step.value().kind == Kind::Pil || step.does(Move::ConvertColours)) && !holdsIndices(step.value()) &&
+               isConversion(step);
     });
 }
 
@@ -36,14 +35,14 @@ bool endsAsIds(const Chain& chain, const Link& link, const LabelTable& indices) 
     const Link* remapping = findLink(chain.after(link), remapsOnPurpose);
     if (remapping == nullptr || chain.last().labels().map.coding == LabelCoding::Colours)
         return false;
-    // One channel of the colours, or one id among the greys, is not what such code thinks it has.
+    // Code that compares one colour channel, or assigns to one grey, still expects ids and does not get them.
     const bool comparesColours = remapping->previous()->labels().map.coding == LabelCoding::Colours ||
                                  findLink(chain.after(link), [](auto& step) {
                                      return step.stage().inputs.size() > 1 && step.dtype() == DType::Bool;
                                  });
     const bool keptClasses = classCount(remapping->previous()->labels()) >= classCount(link.labels());
     return comparesColours || (keptClasses && (classCount(chain.last().labels()) > 1 || classCount(indices) == 1) &&
-                               !remapping->is({"assign"}));
+                               !remapping->effect().keepsOtherValues);
 }
 
 std::vector<Proposal> indexProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
@@ -55,8 +54,8 @@ std::vector<Proposal> indexProposals(const Rewriter& rewriter, const Chain& chai
     if (stage.site.arguments.empty())
         return {};
     const std::string indices = fmt::format("np.array(Image.open({}))", rewriter.textAt(stage.site.arguments[0].value));
-    const auto writing = [](Span span, const std::string& text) { return Edits{{span.begin, span.end, text}}; };
-    if (!link.is({"cv2.imread"}))
+    const auto writing = [](Span span, const std::string& text) { return Edits{replacing(span, text)}; };
+    if (!rewriter.calls(stage, {"cv2.imread"}))
         return {{summary, rewriter.removeArgument(stage, "mode")},
                 {summary, writing(stage.site.whole, "torch.from_numpy(" + indices + ")[None]")}};
 
@@ -64,7 +63,7 @@ std::vector<Proposal> indexProposals(const Rewriter& rewriter, const Chain& chai
     Span whole = stage.site.whole;
     Edits removals;
     for (const Link& step : chain.after(link)) {
-        if (channelCount(*step.previous()) == 1 || (channelCount(step) > 1 && !step.is({"cv2.cvtColor"})))
+        if (channelCount(*step.previous()) == 1 || (channelCount(step) > 1 && !step.does(Move::ConvertColours)))
             break;
         const Span span = step.stage().site.whole;
         if (span.begin <= whole.begin && whole.end <= span.end)
@@ -108,10 +107,19 @@ std::optional<Suspicion> checkPaletteExpanded(const Chain& chain, const Evidence
 } // namespace
 
 Rule paletteExpandedRule() {
-    return {"palette-expanded",
-            Role::Mask,
-            checkPaletteExpanded,
-            {"labels-merged", "labels-out-of-range", "labels-invented", "labels-scaled"}};
+    return {
+        .id = "palette-expanded",
+        .topic = Rule::Topic::Masks,
+        .symptom = "Ids such as 38 and 75, or three channels, where 1 and 2 were expected.",
+        .cause = "The ids are indices into a palette, and `convert`, `cv2.imread` or `decode_image(mode=...)` gave its "
+                 "colours.",
+        .fix = "Read the indices.",
+        .example = {Example::File::PaletteMask, "np.array(Image.open(path).convert('L'))",
+                    "np.array(Image.open(path))"},
+        .role = Role::Mask,
+        .check = checkPaletteExpanded,
+        .causes = {"labels-merged", "labels-out-of-range", "labels-invented", "labels-scaled"},
+    };
 }
 
 } // namespace rangelens

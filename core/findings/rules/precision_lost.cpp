@@ -8,24 +8,34 @@
 namespace rangelens {
 namespace {
 
+/// With fewer, the file is more like a mask or a drawing, and has no gradation to lose.
 constexpr Index manyLevels = 16;
+/// A range this short holds two whole numbers at most.
+constexpr double oneLevel = 1.1;
+/// Dividing bytes by more, as by 255, leaves 0 and 1.
+constexpr double mostByteDivisor = 200;
+/// To be lost, at most one level in so many is left: after a cast, and after loading.
+constexpr Index collapse = 4;
+constexpr Index collapseOnLoading = 2;
+/// A value this near a whole number was meant to be that number.
+constexpr double roundingSlack = 0.1;
 
 /// An integer step that leaves only a handful of levels between black and white, and is no deliberate threshold.
 bool collapsesLevels(const Link& link) {
     const Link& input = *link.previous();
     if (!isInteger(link.dtype()) || !std::isfinite(link.gain()) ||
-        link.is({"assign", "where", "clip", "point", "cv2.threshold"}))
+        link.does({Change::Remap, Change::Clip, Change::Threshold, Change::Unknown}))
         return false;
     if (isFloat(input.dtype())) {
         const Scale scale = input.scale();
         const bool isSmallScale = scale == Scale::Unit || scale == Scale::Signed || scale == Scale::Standardised;
         // Adding a half first is a way to round.
         return (isSmallScale && link.gain() == 1 && input.change().front().offset != 0.5) ||
-               lengthOf(link.nominal()) < 1.1;
+               lengthOf(link.nominal()) < oneLevel;
     }
     const bool dropsLowByte =
         input.scale() == Scale::Words && isAbout(link.gain() * 256, 1) && lengthOf(link.intendedRange()) < manyLevels;
-    return dropsLowByte || (input.scale() == Scale::Bytes && link.gain() < 1.0 / 200);
+    return dropsLowByte || (input.scale() == Scale::Bytes && link.gain() < 1 / mostByteDivisor);
 }
 
 std::vector<Proposal> levelProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
@@ -45,20 +55,20 @@ std::vector<Proposal> levelProposals(const Rewriter& rewriter, const Chain& chai
 /// `cv2.imread` reads 16 bits as 8 unless it is told otherwise.
 std::optional<Suspicion> lostOnLoading(const Chain& chain, const Inputs& inputs) {
     const Link& source = chain.source();
-    if (!source.is({"cv2.imread"}) || source.dtype() != DType::UInt8 || source.meaning().source != Source::File)
+    if (!source.effect().loading.mayDropBits || source.dtype() != DType::UInt8 ||
+        source.meaning().source != Source::File)
         return std::nullopt;
     try {
         const Value& file = inputs.file->value();
         const Index levels = file.dtype() == DType::UInt16 ? countDistinct(file.array) : 0;
         const Index kept = levels < manyLevels ? levels : countDistinct(source.value().array);
-        if (levels <= 2 * kept)
+        if (levels <= collapseOnLoading * kept)
             return std::nullopt;
         return Suspicion{
             .severity = Severity::Warning,
             .link = &source,
-            .message = fmt::format(
-                "The file has 16 bits, and `cv2.imread` kept only the upper 8: {} different values became {}.",
-                formatCount(levels), kept),
+            .message = fmt::format("The file has 16 bits, and {} kept only the upper 8: {} different values became {}.",
+                                   source.name(), formatCount(levels), kept),
             .propose = [&](const Rewriter& rewriter) -> std::vector<Proposal> {
                 const bool hasFlags = !rewriter.argumentText(source.stage(), "flags").empty();
                 const std::string flags = channelCount(source) == 1 || !hasFlags
@@ -84,12 +94,11 @@ std::optional<Suspicion> lostToTruncation(const Link& link) {
     const std::optional<Array> intended = link.intended();
     if (!intended)
         return std::nullopt;
-    // Only a value a hair below a whole number was meant to be that number.
     const Array shortfall = combine(Binary::Subtract, *intended, link.value().array, DType::Float64);
-    const Array dropped = combine(Binary::Greater, shortfall, 0.9);
+    const Array dropped = combine(Binary::Greater, shortfall, 1 - roundingSlack);
     const Interval range = extremesOf(choose(dropped, Array::filled(0, {}, DType::Float64), shortfall, DType::Float64))
                                .finite.value_or(Interval{});
-    if (countTrue(dropped) == 0 || range.high > 0.1 || range.low < -0.1)
+    if (countTrue(dropped) == 0 || range.high > roundingSlack || range.low < -roundingSlack)
         return std::nullopt;
     return Suspicion{
         .severity = Severity::Info,
@@ -114,7 +123,7 @@ std::optional<Suspicion> checkPrecisionLost(const Chain& chain, const Evidence& 
         const Link& input = *link.previous();
         const Index before = countDistinct(input.value().array);
         const Index after = countDistinct(link.value().array);
-        if (before < manyLevels || 4 * after > before)
+        if (before < manyLevels || collapse * after > before)
             continue;
         return Suspicion{
             .link = &link,
@@ -131,10 +140,18 @@ std::optional<Suspicion> checkPrecisionLost(const Chain& chain, const Evidence& 
 } // namespace
 
 Rule precisionLostRule() {
-    return {"precision-lost",
-            Role::Image,
-            checkPrecisionLost,
-            {"scaled-twice", "normalize-mismatch", "not-scaled", "values-wrapped", "wrong-scale-for-dtype"}};
+    return {
+        .id = "precision-lost",
+        .topic = Rule::Topic::Values,
+        .symptom = "Only a few values remain. One level lost to truncation is an `info`.",
+        .cause = "0..1 cast to an integer, or `cv2.imread` on 16 bits.",
+        .fix = "Multiply by 255 and round; read all bits.",
+        .example = {Example::File::Photo, "ToTensor()(Image.open(path)).byte()",
+                    "(ToTensor()(Image.open(path)) * 255).round().byte()"},
+        .role = Role::Image,
+        .check = checkPrecisionLost,
+        .causes = {"scaled-twice", "normalize-mismatch", "not-scaled", "values-wrapped", "wrong-scale-for-dtype"},
+    };
 }
 
 } // namespace rangelens

@@ -5,10 +5,17 @@
 namespace rangelens {
 namespace {
 
+/// Multiplying or dividing by more is a change of scale, and no adjustment.
+constexpr double leastScaleFactor = 50;
+/// A result that spans more has been scaled up again.
+constexpr double almostBlack = 0.1;
+/// How near a fitted gain comes to the true one.
+constexpr double gainSlack = 1e-3;
+
 bool dividesByWhite(const Link& link) {
     constexpr std::array whites = {127.5, 255.0, 65535.0};
-    return !link.is({"Normalize"}) && !link.isAdaptive() &&
-           std::any_of(whites.begin(), whites.end(), [&](double white) { return isAbout(link.gain() * white, 1); });
+    return !link.does(Change::Standardise) && !link.isAdaptive() &&
+           std::ranges::any_of(whites, [&](double white) { return isAbout(link.gain() * white, 1); });
 }
 
 bool isScaledAlready(const Link& link) {
@@ -20,10 +27,10 @@ bool isScaledAlready(const Link& link) {
 /// A recorded step can hold both divisions.
 std::optional<Suspicion> scaledTwiceAtOnce(const Chain& chain) {
     const Link* link = findLink(chain.steps(), [](const Link& step) {
-        return step.stage().inferred && step.gain() > 0 && std::abs(step.gain() * 255 * 255 - 1) < 1e-3 &&
+        return step.effect().isCompound && step.gain() > 0 && std::abs(step.gain() * 255 * 255 - 1) < gainSlack &&
                step.previous()->scale() == Scale::Bytes;
     });
-    if (link == nullptr || lengthOf(chain.last().nominal()) > 0.1)
+    if (link == nullptr || lengthOf(chain.last().nominal()) > almostBlack)
         return std::nullopt;
     return Suspicion{
         .link = link,
@@ -35,8 +42,9 @@ std::optional<Suspicion> scaledTwiceAtOnce(const Chain& chain) {
 std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*evidence*/) {
     if (std::optional<Suspicion> atOnce = scaledTwiceAtOnce(chain))
         return atOnce;
-    const LastLink multiplication(
-        chain, [](const Link& later) { return (later.gain() > 50 && isFloat(later.dtype())) || later.isAdaptive(); });
+    const LastLink multiplication(chain, [](const Link& later) {
+        return (later.gain() > leastScaleFactor && isFloat(later.dtype())) || later.isAdaptive();
+    });
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
         // An image of 0 and 1 that was cast to uint8 lost its values before this step.
         return dividesByWhite(step) && isScaledAlready(*step.previous()) && step.previous()->dtype() != DType::Bool &&
@@ -44,8 +52,8 @@ std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*
     });
     if (link == nullptr)
         return std::nullopt;
-    const Link* first =
-        findLink(chain.upTo(*link->previous()).subspan(1), [](const Link& step) { return step.gain() < 0.02; });
+    const Link* first = findLink(chain.upTo(*link->previous()).subspan(1),
+                                 [](const Link& step) { return step.gain() < 1 / leastScaleFactor; });
     return Suspicion{
         .link = link,
         .message = fmt::format(
@@ -63,10 +71,17 @@ std::optional<Suspicion> checkScaledTwice(const Chain& chain, const Evidence& /*
 } // namespace
 
 Rule scaledTwiceRule() {
-    return {"scaled-twice",
-            Role::Image,
-            checkScaledTwice,
-            {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped"}};
+    return {
+        .id = "scaled-twice",
+        .topic = Rule::Topic::Scale,
+        .symptom = "Nothing above 0.004; a black picture.",
+        .cause = "`/ 255` after a step that had already scaled.",
+        .fix = "Remove the division.",
+        .example = {Example::File::Photo, "ToTensor()(Image.open(path)) / 255", "ToTensor()(Image.open(path))"},
+        .role = Role::Image,
+        .check = checkScaledTwice,
+        .causes = {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped"},
+    };
 }
 
 } // namespace rangelens

@@ -3,24 +3,19 @@
 namespace rangelens {
 namespace {
 
-bool movesPixels(const Link& link) {
-    const Motion motion = link.stage().operation->motion;
-    return (motion == Motion::Rearranges || motion == Motion::Resamples) && !link.is({"RandomErasing"});
-}
-
 bool wasMeantToAct(const Chain& chain, const Link& link) {
     const Value& value = link.value();
-    if (!link.stage().passedThrough || value.tensorType == TensorType::Mask)
+    if (!link.effect().isSkipped || value.tensorType == TensorType::Mask)
         return false;
     // Colours and scales are not meant to change in a mask, and a conversion has nothing to do for what is converted.
     if (chain.role() == Role::Mask)
-        return movesPixels(link);
-    if (link.is({"ToTensor", "PILToTensor"}))
+        return link.effect().movesPixels() && !link.does(Move::Erase);
+    if (link.does({Change::ScaleToUnit, Change::Cast}))
         return chain.last().value().kind == Kind::NdArray ||
-               (link.is({"ToTensor"}) && value.kind == Kind::Tensor && chain.last().scale() == Scale::Bytes);
-    if (link.is({"ToDtype", "ConvertImageDtype"}))
+               (link.does(Change::ScaleToUnit) && value.kind == Kind::Tensor && chain.last().scale() == Scale::Bytes);
+    if (link.does(Change::ScaleToDtype))
         return findLink(chain.after(link), [](const Link& later) { return isFloat(later.dtype()); }) == nullptr;
-    return !link.is({"ToImage", "ToPILImage", "ToPureTensor"});
+    return !link.does(Change::ScaleFromUnit);
 }
 
 std::vector<Proposal> wrappingProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
@@ -30,7 +25,7 @@ std::vector<Proposal> wrappingProposals(const Rewriter& rewriter, const Chain& c
     const std::string pattern =
         isMask ? "tv_tensors.Mask($)" : (stage.api == Api::V2 ? rewriter.moduleOf(stage) : "v2.") + "ToImage()($)";
     std::vector<Proposal> proposals;
-    if (link.is({"ToTensor"}))
+    if (link.does(Change::ScaleToUnit))
         proposals.push_back({"Scale with `ToDtype`", rewriter.replace(stage, "ToDtype(torch.float32, scale=True)")});
     const std::size_t inputs = rewriter.applicationInputs(stage).size();
     if (!isMask && inputs <= 1 && stage.application.begin != stage.site.whole.begin)
@@ -48,7 +43,7 @@ std::optional<Suspicion> checkTransformSkipped(const Chain& chain, const Evidenc
     const Kind kind = link->value().kind;
     const char* reason = kind == Kind::NdArray ? "v2 transforms do not handle NumPy arrays"
                          : kind == Kind::Pil   ? "It works on tensors, and this is still a PIL image"
-                         : link->is({"ToTensor"})
+                         : link->does(Change::ScaleToUnit)
                              ? "It works on PIL images and arrays, and this is a tensor already"
                              : "Of several inputs, v2 takes a plain tensor after the image for a label";
     return Suspicion{
@@ -61,10 +56,17 @@ std::optional<Suspicion> checkTransformSkipped(const Chain& chain, const Evidenc
 } // namespace
 
 Rule transformSkippedRule() {
-    return {"transform-skipped",
-            std::nullopt,
-            checkTransformSkipped,
-            {"pair-misaligned", "not-scaled", "normalize-mismatch"}};
+    return {
+        .id = "transform-skipped",
+        .topic = Rule::Topic::Layout,
+        .symptom = "An augmentation has no effect.",
+        .cause = "v2 passes ndarrays, and plain tensors after the image, through.",
+        .fix = "Wrap in `ToImage` or `tv_tensors.Mask`.",
+        .example = {Example::File::Photo, "v2.Resize(8)(np.array(Image.open(path)))",
+                    "v2.Resize(8)(v2.ToImage()(np.array(Image.open(path))))"},
+        .check = checkTransformSkipped,
+        .causes = {"pair-misaligned", "not-scaled", "normalize-mismatch"},
+    };
 }
 
 } // namespace rangelens

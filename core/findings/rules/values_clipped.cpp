@@ -3,8 +3,19 @@
 namespace rangelens {
 namespace {
 
+/// Above this, white is that of all 16 bits.
+constexpr double leastFullWhite = 60000;
+/// Standardised values reach about as far below zero as above; overshoot stays far short of this share.
+constexpr double leastCentredShare = 0.6;
+/// A 16-bit picture that ends below this would be nearly black if it were only divided by 257.
+constexpr double leastBrightWord = 16384;
+/// A limit above this is meant for 0..255.
+constexpr double leastByteLimit = 200;
+/// Overshoot from resizing, which is meant to be cut off, touches fewer than one value in so many.
+constexpr Index rarityOfOvershoot = 20;
+
 bool adjustsFloatColours(const Link& link) {
-    return adjustsColours(link) && isFloat(link.dtype());
+    return link.does(Change::AdjustColours) && isFloat(link.dtype());
 }
 
 /// The step after which the values were first centred on zero, if one did that.
@@ -22,26 +33,26 @@ bool clipsForAnotherScale(const Link& link, const Link* centring) {
     const Interval kept = link.measured();
     if (input.scale() == Scale::Bytes && kept.high == 1)
         return true;
-    if (input.scale() == Scale::Words && input.nominal().high > 60000 && kept.high == 255)
+    if (input.scale() == Scale::Words && input.nominal().high > leastFullWhite && kept.high == 255)
         return true;
     const bool wasStandardised = centring != nullptr && centring->index() < link.index();
-    return wasStandardised && kept.low == 0 && input.nominal().low < -0.6 * input.nominal().high;
+    return wasStandardised && kept.low == 0 && input.nominal().low < -leastCentredShare * input.nominal().high;
 }
 
 /// The range that the step cut its input off at, in the input's units.
 std::optional<Interval> limitsOf(const Link& link, const Link* centring) {
     const Link& input = *link.previous();
-    if (link.is({"convert", "Grayscale", "cv2.convertScaleAbs"}) && link.dtype() == DType::UInt8 &&
-        input.dtype() != DType::UInt8) {
-        const double gain = link.is({"cv2.convertScaleAbs"}) && link.gain() > 0 ? link.gain() : 1;
-        return link.is({"cv2.convertScaleAbs"}) && input.scale() != Scale::Words
-                   ? std::nullopt
-                   : std::optional(Interval{-1 / gain, 256 / gain});
+    if (link.effect().saturates && link.dtype() == DType::UInt8 && input.dtype() != DType::UInt8) {
+        if (link.does(Move::ConvertColours))
+            return Interval{-1, 256};
+        const double gain = link.gain() > 0 ? link.gain() : 1;
+        if (link.does(Change::Cast) && input.scale() == Scale::Words)
+            return Interval{-1 / gain, 256 / gain};
     }
     if (adjustsFloatColours(link) && input.scale() != Scale::Unit && link.measured().low >= 0 &&
         link.measured().high <= 1)
         return Interval{0, 1};
-    if (link.is({"clip"}) && clipsForAnotherScale(link, centring))
+    if (link.does(Change::Clip) && clipsForAnotherScale(link, centring))
         return link.measured();
     return std::nullopt;
 }
@@ -53,17 +64,22 @@ std::vector<Proposal> unclippingProposals(const Rewriter& rewriter, const Chain&
         const auto through = [&](const char* scaled) {
             return rewriter.wrapInput(stage, fmt::format("Image.fromarray(({}).astype(np.uint8))", scaled));
         };
-        return {{"Scale the 16 bits down to 8 first", input.measured().high > 16384 && input.measured().high <= 65535
-                                                          ? through("np.array($) // 257")
-                                                          : Edits{}},
+        return {{"Scale the 16 bits down to 8 first",
+                 input.measured().high > leastBrightWord && input.measured().high <= 65535
+                     ? through("np.array($) // 257")
+                     : Edits{}},
                 {"Stretch the values to 0..255 first", through("np.array($) / np.array($).max() * 255")}};
     }
     if (input.scale() == Scale::Bytes || input.scale() == Scale::Words) {
         const char* divisor = input.scale() == Scale::Bytes ? "255" : "257";
-        return {
-            {fmt::format("Divide by {} first", divisor), rewriter.wrapInput(stage, fmt::format("$ / {}", divisor))}};
+        const std::string summary = fmt::format("Divide by {} first", divisor);
+        const std::string pattern = fmt::format("$ / {}", divisor);
+        // A step that reads its input twice, as `x[x > 1] = 1` does, needs both divided.
+        return {{summary, stage.inputs.size() == 1 ? rewriter.wrapInput(stage, pattern) : Edits{}},
+                {summary, rewriter.wrapResult(input.stage(), pattern)}};
     }
-    const Link* normalize = findLink(chain.upTo(input), [](const Link& step) { return step.is({"Normalize"}); });
+    const Link* normalize =
+        findLink(chain.upTo(input), [](const Link& step) { return step.does(Change::Standardise); });
     if (normalize != nullptr && adjustsFloatColours(link)) {
         const std::string_view code = rewriter.textAt(stage.site.whole);
         return {{fmt::format("Move {} before `Normalize`", link.name()),
@@ -89,9 +105,8 @@ std::optional<Suspicion> checkValuesClipped(const Chain& chain, const Evidence& 
                       fmt::format("{} does not scale 16 bits down; it cuts them off. This file is safe, but in one "
                                   "with values above 255 they would all become 255.",
                                   link.name())};
-        // A little overshoot from resizing is meant to be cut off.
-        if (count == 0 || (isFloat(input.dtype()) && input.scale() == Scale::Bytes && limits->high > 200) ||
-            (link.is({"clip"}) && count < cut.size() / 20))
+        if (count == 0 || (isFloat(input.dtype()) && input.scale() == Scale::Bytes && limits->high > leastByteLimit) ||
+            (link.does(Change::Clip) && count < cut.size() / rarityOfOvershoot))
             continue;
         const bool isAligned = cut.shape() == link.value().shape();
         return Suspicion{
@@ -108,10 +123,19 @@ std::optional<Suspicion> checkValuesClipped(const Chain& chain, const Evidence& 
 } // namespace
 
 Rule valuesClippedRule() {
-    return {"values-clipped",
-            Role::Image,
-            checkValuesClipped,
-            {"precision-lost", "normalize-mismatch", "wrong-scale-for-dtype"}};
+    return {
+        .id = "values-clipped",
+        .topic = Rule::Topic::Values,
+        .symptom = "Flat white or black areas.",
+        .cause = "`convert` on 16 bits, `ColorJitter` after `Normalize`, or a clip meant for another scale, however it "
+                 "is written.",
+        .fix = "Scale first, or reorder the steps.",
+        .example = {Example::File::Photo, "x = np.array(Image.open(path))\nx[x > 1] = 1\nx",
+                    "x = np.array(Image.open(path)) / 255\nx[x > 1] = 1\nx"},
+        .role = Role::Image,
+        .check = checkValuesClipped,
+        .causes = {"precision-lost", "normalize-mismatch", "wrong-scale-for-dtype"},
+    };
 }
 
 } // namespace rangelens

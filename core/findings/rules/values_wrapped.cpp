@@ -16,13 +16,13 @@ struct Overflow {
     Interval range;
 };
 
-/// The sum, difference or product of two images has no line from either, so it is worked out again.
+/// The sum, difference or product of two images is no affine map of either, so it is worked out again.
 std::optional<Array> intendedOfPair(const Link& link, const Trace& trace) {
     const Stage& stage = link.stage();
-    const bool adds = link.is({"add", "add in place"});
-    const bool multiplies = link.is({"multiply", "multiply in place"});
+    const bool adds = link.does(Change::Add);
+    const bool multiplies = link.does(Change::Multiply);
     if (stage.inputs.empty() || stage.inputs.size() > 2 || std::isfinite(link.gain()) || !stage.arguments.empty() ||
-        !(adds || multiplies || link.is({"subtract", "subtract in place"})))
+        !(adds || multiplies || link.does(Change::Subtract)))
         return std::nullopt;
     const Array& left = trace.stages[stage.inputs.front()].value.array;
     const Array& right = trace.stages[stage.inputs.back()].value.array;
@@ -37,20 +37,21 @@ std::optional<Array> intendedOfPair(const Link& link, const Trace& trace) {
 
 /// The open interval that truncates into the dtype, drawn a little tighter for the sake of rounding.
 Interval capacityOf(DType dtype) {
-    return {lowestOf(dtype) - 0.999, highestOf(dtype) + 0.9999};
+    constexpr Interval truncated = {-0.999, 0.9999};
+    return {lowestOf(dtype) + truncated.low, highestOf(dtype) + truncated.high};
 }
 
 std::optional<Overflow> overflowAt(const Link& link, const Trace& trace) {
-    if (!isInteger(link.dtype()) ||
-        link.is({"convert", "point", "cv2.convertScaleAbs", "cv2.normalize", "clip", "assign"}) || adjustsColours(link))
+    if (!isInteger(link.dtype()) || link.effect().saturates ||
+        link.does({Change::Remap, Change::Stretch, Change::Clip, Change::Unknown}))
         return std::nullopt;
     const Interval capacity = capacityOf(link.dtype());
     const auto fits = [&](Interval range) { return range.low >= capacity.low && range.high <= capacity.high; };
     std::optional<Array> intended = intendedOfPair(link, trace);
     // Measuring costs a pass over the pixels, so a step that keeps the numbers and the dtype is let go unmeasured.
-    const auto isIdentity = [](const Channel& line) { return line.gain == 1 && line.offset == 0; };
+    const auto isIdentity = [](const Channel& affine) { return affine.gain == 1 && affine.offset == 0; };
     const bool keepsNumbers =
-        link.dtype() == link.previous()->dtype() && std::all_of(link.change().begin(), link.change().end(), isIdentity);
+        link.dtype() == link.previous()->dtype() && std::ranges::all_of(link.change(), isIdentity);
     if (!intended && !keepsNumbers && std::isfinite(link.gain()) && !fits(link.intendedRange()))
         intended = link.intended();
     if (!intended)
@@ -65,7 +66,9 @@ bool comesBackWhole(const Chain& chain, const Link& link, Interval meant) {
         if (std::isfinite(later.gain()))
             meant = {meant.low * later.gain() + later.change().front().offset,
                      meant.high * later.gain() + later.change().front().offset};
-        const double slack = lengthOf(meant) * 1e-3;
+        // A wrapped value is off by the whole range, and rounding by far less than this share of it.
+        constexpr double roundingShare = 1e-3;
+        const double slack = lengthOf(meant) * roundingShare;
         if (std::abs(later.measured().low - meant.low) <= slack &&
             std::abs(later.measured().high - meant.high) <= slack)
             return true;
@@ -82,10 +85,10 @@ std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& li
     proposals.push_back({"Compute in float32", rewriter.wrapResult(input.stage(), widened)});
     if (input.value().kind == Kind::NdArray && link.dtype() == DType::UInt8 && std::isfinite(link.gain())) {
         const double offset = link.change().front().offset;
-        const std::string line =
+        const std::string affine =
             (link.gain() == 1 ? "" : " * " + formatNumber(link.gain())) + (offset == 0 ? "" : formatTerm(offset));
         proposals.push_back({"Compute in float32 and clip",
-                             rewriter.replace(stage, "np.clip(" + widened + line + ", 0, 255).astype(np.uint8)")});
+                             rewriter.replace(stage, "np.clip(" + widened + affine + ", 0, 255).astype(np.uint8)")});
     }
     return proposals;
 }
@@ -93,17 +96,17 @@ std::vector<Proposal> wideningProposals(const Rewriter& rewriter, const Link& li
 std::vector<Proposal> unwrappingProposals(const Rewriter& rewriter, const Chain& chain, const Link& link) {
     const Stage& stage = link.stage();
     const Link& input = *link.previous();
-    if (link.is({"ToTensor"}))
+    if (link.does(Change::ScaleToUnit))
         return {{"Scale the 16 bits to floats in 0..1 first",
                  rewriter.wrapInput(stage, "np.array($, dtype=np.float32) / 65535")}};
     std::vector<Proposal> proposals = {
         {"Undo the normalisation first", input.nominal().low < 0 ? undoStandardising(rewriter, chain, link) : Edits{}}};
-    if (link.gain() > 100 && input.scale() == Scale::Bytes) {
+    if (scalesUp(link) && input.scale() == Scale::Bytes) {
         proposals.push_back(
             {"Do not multiply 0..255 by 255", link.dtype() == input.dtype() ? rewriter.remove(stage) : Edits{}});
         proposals.push_back({"Divide by 255 first", rewriter.wrapInput(stage, "$ / 255")});
     }
-    if (input.previous() != nullptr && input.gain() > 100 && input.previous()->scale() == Scale::Bytes)
+    if (input.previous() != nullptr && scalesUp(input) && input.previous()->scale() == Scale::Bytes)
         proposals.push_back({"Do not multiply 0..255 by 255", rewriter.remove(input.stage())});
     if (link.dtype() == input.dtype())
         return wideningProposals(rewriter, link, std::move(proposals));
@@ -121,7 +124,7 @@ std::vector<Proposal> unwrappingProposals(const Rewriter& rewriter, const Chain&
 
 std::string wrappingMessage(const Link& link, const Overflow& overflow) {
     const double worst = overflow.range.high > capacityOf(link.dtype()).high ? overflow.range.high : overflow.range.low;
-    const std::string opening = link.is({"ToPILImage"}) && link.gain() > 1
+    const std::string opening = link.does(Change::ScaleFromUnit) && link.gain() > 1
                                     ? fmt::format("{} expects floats in 0..1 and multiplies by 255, but gets {}",
                                                   link.name(), rangeText(*link.previous()))
                                     : fmt::format("{} gives {}, which holds only {}", link.name(), nameOf(link.dtype()),
@@ -135,8 +138,8 @@ std::optional<Suspicion> hiddenWrapping(const Chain& chain) {
     const Link* link = findLink(chain.steps(), [](const Link& step) {
         return step.previous()->dtype() == DType::UInt16 &&
                (step.dtype() == DType::Int16 || step.dtype() == DType::UInt8) && step.gain() == 1 &&
-               step.stage().operation->motion == Motion::Pointwise && !step.is({"convert"}) &&
-               step.previous()->measured() == step.measured() && !step.previous()->is({"clip"});
+               step.effect().motion == Motion::Pointwise && !step.does(Move::ConvertColours) &&
+               step.previous()->measured() == step.measured() && !step.previous()->does(Change::Clip);
     });
     if (link == nullptr || chain.last().dtype() == DType::UInt16)
         return std::nullopt;
@@ -168,10 +171,18 @@ std::optional<Suspicion> checkValuesWrapped(const Chain& chain, const Evidence& 
 } // namespace
 
 Rule valuesWrappedRule() {
-    return {"values-wrapped",
-            Role::Image,
-            checkValuesWrapped,
-            {"not-scaled", "normalize-mismatch", "precision-lost", "values-clipped", "wrong-scale-for-dtype"}};
+    return {
+        .id = "values-wrapped",
+        .topic = Rule::Topic::Values,
+        .symptom = "Bright areas turn dark; false colours.",
+        .cause = "An integer overflowed: `ToPILImage` outside 0..1, `ToTensor` on 16 bits, uint8 arithmetic.",
+        .fix = "Undo the normalisation, scale, or compute in floats.",
+        .example = {Example::File::Photo, "(np.array(Image.open(path)) - 128) / 128",
+                    "(np.array(Image.open(path)) - 128.0) / 128"},
+        .role = Role::Image,
+        .check = checkValuesWrapped,
+        .causes = {"not-scaled", "normalize-mismatch", "precision-lost", "values-clipped", "wrong-scale-for-dtype"},
+    };
 }
 
 } // namespace rangelens

@@ -5,6 +5,14 @@
 namespace rangelens {
 namespace {
 
+/// The next wider dtype holds at least 128 times as much.
+constexpr double leastSpareCapacity = 100;
+/// Tight enough to tell 255 from 256, which depth maps use as their unit. 65536 may stand for 65535.
+constexpr double byteGainSlack = 1e-4;
+constexpr double wordGainSlack = 1e-3;
+/// Bytes with some overshoot stay below this.
+constexpr double leastWordValue = 400;
+
 /// What white is for the numbers that go into the step. Zero if that is unclear.
 double whiteOfData(const Link& input) {
     if (input.scale() == Scale::Bytes)
@@ -20,20 +28,19 @@ bool assumesWrongWhite(const Link& link) {
     const double white = whiteOfData(input);
     if (white == 0 || link.isAdaptive())
         return false;
-    if (convertsDtype(link))
-        return link.gain() != 1 && isInteger(input.dtype()) && highestOf(input.dtype()) > 100 * white;
-    // 256 is left alone, since depth maps use it as their unit.
-    const bool assumesBytes = std::abs(link.gain() * 255 - 1) < 1e-4;
+    if (link.does(Change::ScaleToDtype))
+        return link.gain() != 1 && isInteger(input.dtype()) && highestOf(input.dtype()) > leastSpareCapacity * white;
+    const bool assumesBytes = std::abs(link.gain() * 255 - 1) < byteGainSlack;
     return isFloat(link.dtype()) &&
-           (white == 255 ? std::abs(link.gain() * 65535 - 1) < 1e-3 && input.meaning().white == 255
-                         : assumesBytes && input.measured().high > 400);
+           (white == 255 ? std::abs(link.gain() * 65535 - 1) < wordGainSlack && input.meaning().white == 255
+                         : assumesBytes && input.measured().high > leastWordValue);
 }
 
 std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*evidence*/) {
     const LastLink repair(chain, [](const Link& later) {
         return later.isAdaptive() ||
                (isFloat(later.dtype()) && (later.scale() == Scale::Unit || later.scale() == Scale::Signed) &&
-                !later.is({"clip"}));
+                !later.does(Change::Clip));
     });
     const LastLink bytes(chain, [](const Link& later) { return later.dtype() == DType::UInt8; });
     const Link* link = findLink(chain.steps(), [&](const Link& step) {
@@ -45,7 +52,7 @@ std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*e
         return std::nullopt;
     const Link& input = *link->previous();
     const double white = whiteOfData(input);
-    const bool converts = convertsDtype(*link);
+    const bool converts = link->does(Change::ScaleToDtype);
     const std::string assumed =
         converts ? fmt::format("the largest {}, {}", nameOf(input.dtype()), formatNumber(highestOf(input.dtype())))
                  : formatNumber(1 / link->gain(), 5);
@@ -68,10 +75,17 @@ std::optional<Suspicion> checkWrongScale(const Chain& chain, const Evidence& /*e
 } // namespace
 
 Rule wrongScaleForDtypeRule() {
-    return {"wrong-scale-for-dtype",
-            Role::Image,
-            checkWrongScale,
-            {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped", "not-scaled"}};
+    return {
+        .id = "wrong-scale-for-dtype",
+        .topic = Rule::Topic::Scale,
+        .symptom = "Values near 1e-17, or up to 257.",
+        .cause = "Scaled by the maximum of a dtype that the data never filled, or 16 bits divided by 255.",
+        .fix = "Cast to the true dtype first.",
+        .example = {Example::File::Deep, "np.array(Image.open(path)) / 255", "np.array(Image.open(path)) / 65535"},
+        .role = Role::Image,
+        .check = checkWrongScale,
+        .causes = {"normalize-mismatch", "precision-lost", "values-wrapped", "values-clipped", "not-scaled"},
+    };
 }
 
 } // namespace rangelens

@@ -19,7 +19,7 @@ std::vector<std::string> wordsIn(std::string_view text) {
 }
 
 bool isNamed(const Call& call, std::string_view names) {
-    return std::ranges::count(wordsIn(names), call.name()) > 0;
+    return std::ranges::contains(wordsIn(names), call.name());
 }
 
 /// A NumPy function reads a tensor as an ndarray, or hands a tensor back, or calls a method of torch's own.

@@ -24,7 +24,7 @@ Value withAxesMoved(const Value& value, const std::vector<int>& from, const std:
     if (from.size() != to.size())
         throw PythonError(valueErrorOf(value.kind), "{} axes cannot move to {} places", from.size(), to.size());
     std::vector<int> others = axesInOrder(value.ndim());
-    std::erase_if(others, [&](int axis) { return std::ranges::count(from, axis) > 0; });
+    std::erase_if(others, [&](int axis) { return std::ranges::contains(from, axis); });
     std::vector<int> order(value.ndim(), -1);
     for (std::size_t i = 0; i < from.size(); ++i)
         order[to[i]] = from[i];
@@ -122,7 +122,7 @@ void addAxisMoves(Library& library) {
                 {.numpy = "transpose permute_dims", .ndarray = "transpose", .torch = "permute", .tensor = "permute"}),
             .parameters = {{"array"}, {"*axes", {}, "dims"}},
             .summary = "Puts the axes in a new order, as from HxWxC to CxHxW.",
-            .motion = Motion::Pointwise,
+            .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
             .run = permuteAxes,
         });
     addArrayOperation(library, {
@@ -130,7 +130,7 @@ void addAxisMoves(Library& library) {
                                    .spellings = spelt({.ndarray = "T", .tensor = "T"}, Form::Property),
                                    .parameters = {{"array"}},
                                    .summary = "Reverses the order of all axes, so height and width swap too.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = [](Call& call) { return withAxesReversed(subjectOf(call)); },
                                });
     addArrayOperation(library,
@@ -142,7 +142,7 @@ void addAxisMoves(Library& library) {
                                               .tensor = "transpose swapaxes"}),
                           .parameters = {{"array"}, {"axis1", None{}, "dim0"}, {"axis2", None{}, "dim1"}, {"*more"}},
                           .summary = "Swaps two axes.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise},
                           .run = swapAxes,
                       });
     addArrayOperation(
@@ -152,7 +152,7 @@ void addAxisMoves(Library& library) {
             .spellings = spelt({.numpy = "moveaxis", .torch = "moveaxis movedim", .tensor = "moveaxis movedim"}),
             .parameters = {{"array"}, {"source"}, {"destination"}},
             .summary = "Moves an axis to another place, and keeps the others in order.",
-            .motion = Motion::Pointwise,
+            .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
             .run = moveAxes,
         });
     addArrayOperation(library, {
@@ -160,7 +160,7 @@ void addAxisMoves(Library& library) {
                                    .spellings = spelt({.numpy = "rollaxis"}),
                                    .parameters = {{"array"}, {"axis"}, {"start", 0}},
                                    .summary = "Moves an axis to lie before the one at `start`.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
                                    .run = rollAxis,
                                });
     addArrayOperation(library, {
@@ -168,7 +168,7 @@ void addAxisMoves(Library& library) {
                                    .spellings = spelt({.numpy = "flip", .torch = "flip", .tensor = "flip"}),
                                    .parameters = {{"array"}, {"*axis", {}, "dims"}},
                                    .summary = "Reverses the order of the values along axes.",
-                                   .motion = Motion::Rearranges,
+                                   .effect = {Motion::Rearranges},
                                    .run = flipAxes,
                                });
     addArrayOperation(
@@ -178,7 +178,7 @@ void addAxisMoves(Library& library) {
             .spellings = spelt({.numpy = "fliplr flipud", .torch = "fliplr flipud", .tensor = "fliplr flipud"}),
             .parameters = {{"array"}},
             .summary = "Reverses the second axis (fliplr) or the first (flipud), whatever it stands for.",
-            .motion = Motion::Rearranges,
+            .effect = {Motion::Rearranges},
             .run = flipFixedAxis,
         });
     addArrayOperation(library, {
@@ -186,7 +186,7 @@ void addAxisMoves(Library& library) {
                                    .spellings = spelt({.numpy = "rot90", .torch = "rot90", .tensor = "rot90"}),
                                    .parameters = {{"array"}, {"k", 1}, {"axes", Object::tupleOf({0, 1}), "dims"}},
                                    .summary = "Turns the plane of two axes by quarter turns, anticlockwise.",
-                                   .motion = Motion::Rearranges,
+                                   .effect = {.motion = Motion::Rearranges, .move = Move::Turn},
                                    .run = rotateQuarters,
                                });
 }

@@ -45,13 +45,12 @@ bool keepsScale(Binary operation, const Value& other) {
 
 } // namespace
 
-const Value& leadingOperand(const std::vector<const Value*>& operands) {
-    const auto rank = [](const Value* value) {
-        return std::tuple(isPicture(*value), value->array.size(), value->dtype() != DType::Bool, value->ndim(),
-                          value->meaning.source != Source::None);
+const Value& leadingOperand(const Value& left, const Value& right) {
+    const auto rank = [](const Value& value) {
+        return std::tuple(isPicture(value), value.array.size(), value.dtype() != DType::Bool, value.ndim(),
+                          value.meaning.source != Source::None);
     };
-    return **std::max_element(operands.begin(), operands.end(),
-                              [&](const Value* left, const Value* right) { return rank(left) < rank(right); });
+    return rank(left) < rank(right) ? right : left;
 }
 
 Value resultLike(const Value& lead, Array values) {
@@ -61,7 +60,7 @@ Value resultLike(const Value& lead, Array values) {
 }
 
 Value binaryResult(Binary operation, const Value& left, const Value& right, Array values) {
-    const Value& lead = leadingOperand({&left, &right});
+    const Value& lead = leadingOperand(left, right);
     const Value& other = &lead == &left ? right : left;
     Value result = resultLike(lead, std::move(values));
     const Shape& shape = result.shape();

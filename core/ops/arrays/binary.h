@@ -15,7 +15,7 @@ DType torchResultType(const std::vector<Object>& operands);
 DType numpyResultType(const std::vector<Object>& operands);
 
 /// The operand whose meaning a result takes on: an image before a constant, then the largest.
-const Value& leadingOperand(const std::vector<const Value*>& operands);
+const Value& leadingOperand(const Value& left, const Value& right);
 /// `values` as a new object like `lead`, which is first broadcast to their shape.
 Value resultLike(const Value& lead, Array values);
 /// `values` as the result of `operation`, with the scale that follows from the operands.

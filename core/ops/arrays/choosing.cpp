@@ -19,7 +19,7 @@ DType resultTypeIn(Kind kind, const std::vector<Object>& operands) {
 Value chosenBy(const Value& condition, const Value& ifTrue, const Value& ifFalse) {
     const Kind kind = condition.kind;
     const Shape shape = commonShape(kind, condition.shape(), commonShape(kind, ifTrue.shape(), ifFalse.shape()));
-    const Value& values = leadingOperand({&ifTrue, &ifFalse});
+    const Value& values = leadingOperand(ifTrue, ifFalse);
     const bool keepsValues = isPicture(values) || !isPicture(condition);
     Value result = resultLike(keepsValues ? values : condition,
                               choose(condition.array, ifTrue.array, ifFalse.array, ifTrue.dtype()));
@@ -147,7 +147,7 @@ void addChoosing(Library& library) {
                           .spellings = spelt({.numpy = "where", .torch = "where"}),
                           .parameters = {{"condition"}, {"x", None{}, "input"}, {"y", None{}, "other"}},
                           .summary = "Takes the first value where the condition holds, and the second elsewhere.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise, Change::Remap},
                           .run = chooseWhere,
                       });
     addArrayOperation(library, {
@@ -155,7 +155,7 @@ void addChoosing(Library& library) {
                                    .spellings = spelt({.torch = "masked_fill", .tensor = "masked_fill masked_fill_"}),
                                    .parameters = {{"tensor"}, {"mask"}, {"value"}},
                                    .summary = "Puts one value wherever the mask is true.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise, Change::Remap},
                                    .run = fillMasked,
                                });
     addArrayOperation(library, {
@@ -167,7 +167,7 @@ void addChoosing(Library& library) {
                                         .tensor = "clamp clamp_ clip clip_ clamp_min clamp_min_ clamp_max clamp_max_"}),
                                    .parameters = {{"array"}, {"min", None{}, "a_min"}, {"max", None{}, "a_max"}},
                                    .summary = "Cuts values off at a lower and an upper limit.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise, Change::Clip},
                                    .run = clipArray,
                                });
     addArrayOperation(
@@ -177,7 +177,7 @@ void addChoosing(Library& library) {
             .spellings = spelt({.numpy = "nan_to_num"}),
             .parameters = {{"array", {}, "x"}, {"copy", true}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
             .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise},
             .run = replaceNonFinite,
         });
     addArrayOperation(library, {
@@ -185,7 +185,7 @@ void addChoosing(Library& library) {
                                    .spellings = spelt({.torch = "nan_to_num", .tensor = "nan_to_num nan_to_num_"}),
                                    .parameters = {{"tensor"}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
                                    .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = replaceNonFinite,
                                });
 }

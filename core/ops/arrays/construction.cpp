@@ -108,7 +108,7 @@ Value asTensor(const Object& object, std::optional<DType> dtype) {
 
 Value tensorFromNumpy(const Value& array) {
     const std::vector<Index>& strides = array.pythonLayout.strides;
-    if (std::any_of(strides.begin(), strides.end(), [](Index stride) { return stride < 0; }))
+    if (std::ranges::any_of(strides, [](Index stride) { return stride < 0; }))
         throw PythonError("ValueError", "torch cannot use an ndarray with a negative stride, as [::-1] or a flip "
                                         "gives; call .copy() on it first");
     if (array.byteSwapped)

@@ -17,8 +17,7 @@ Array fillFor(const Call& call, const Shape& shape, std::optional<DType> dtype) 
     const Kind kind = libraryOf(call);
     const Object* given = call.find("fill_value");
     if (given == nullptr)
-        return Array::filled(call.name().find("ones") == std::string_view::npos ? 0 : 1, shape,
-                             dtype.value_or(defaultFloat(kind)));
+        return Array::filled(!call.name().contains("ones") ? 0 : 1, shape, dtype.value_or(defaultFloat(kind)));
     const Value fill = asArray(kind, kind == Kind::Tensor && !given->isNumber() ? given->toNumber() : *given, dtype);
     if (commonShape(kind, fill.shape(), shape) != shape)
         throw PythonError("ValueError", "a fill of shape {} does not fit {}", toText(fill.shape()), toText(shape));
@@ -78,7 +77,7 @@ void addCreation(Library& library) {
                                    .spellings = spelt({.numpy = "zeros ones"}),
                                    .parameters = {{"shape"}, {"dtype", None{}}},
                                    .summary = "Makes an ndarray of zeros or ones, float64 by default.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = filledArray,
                                });
     addArrayOperation(library, {
@@ -86,7 +85,7 @@ void addCreation(Library& library) {
                                    .spellings = spelt({.torch = "zeros ones"}),
                                    .parameters = {{"*shape", {}, "size"}, {"dtype", None{}}, {"device", None{}}},
                                    .summary = "Makes a tensor of zeros or ones, float32 by default.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = filledArray,
                                });
     addArrayOperation(library,
@@ -95,7 +94,7 @@ void addCreation(Library& library) {
                           .spellings = spelt({.numpy = "full", .torch = "full"}),
                           .parameters = {{"shape", {}, "size"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
                           .summary = "Makes an array that has one value everywhere.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise},
                           .run = filledArray,
                       });
     addArrayOperation(library,
@@ -104,7 +103,7 @@ void addCreation(Library& library) {
                           .spellings = spelt({.numpy = "zeros_like ones_like", .torch = "zeros_like ones_like"}),
                           .parameters = {{"array"}, {"dtype", None{}}, {"device", None{}}},
                           .summary = "Makes zeros or ones with the shape and dtype of another array.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise},
                           .run = filledLike,
                       });
     addArrayOperation(library, {
@@ -112,7 +111,7 @@ void addCreation(Library& library) {
                                    .spellings = spelt({.numpy = "full_like", .torch = "full_like"}),
                                    .parameters = {{"array"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
                                    .summary = "Makes one value with the shape and dtype of another array.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = filledLike,
                                });
     addArrayOperation(

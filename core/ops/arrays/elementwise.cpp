@@ -107,7 +107,7 @@ void addBinaryFunctions(Library& library) {
                               .spellings = spelt({.numpy = numpy, .torch = torch, .tensor = methods}),
                               .parameters = {{"array"}, {"other", {}, "exponent"}, {"rounding_mode", None{}}},
                               .summary = "Works value by value, with the broadcasting and promotion of its library.",
-                              .motion = Motion::Pointwise,
+                              .effect = {Motion::Pointwise, changeBy(operation)},
                               .run = [binary = operation](Call& call) { return binaryFunction(call, binary); },
                           });
     }
@@ -117,7 +117,7 @@ void addBinaryFunctions(Library& library) {
                                    .spellings = spelt({.numpy = logical, .torch = logical, .tensor = logical}),
                                    .parameters = {{"array"}, {"other"}},
                                    .summary = "Combines two conditions. Any value but zero counts as true.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = logicalFunction,
                                });
     addArrayOperation(library, {
@@ -125,7 +125,7 @@ void addBinaryFunctions(Library& library) {
                                    .spellings = spelt({.numpy = "dot matmul", .ndarray = "dot"}),
                                    .parameters = {{"array"}, {"other", {}, "b"}},
                                    .summary = "Adds up each pixel's channels, times a weight for each. Integers only.",
-                                   .motion = Motion::MixesChannels,
+                                   .effect = {Motion::MixesChannels, Change::Remap},
                                    .run = [](Call& call) { return arrayMatmul(call.first(), call["other"]); },
                                });
 }
@@ -135,15 +135,15 @@ void addBinaryFunctions(Library& library) {
 void addElementwise(Library& library) {
     addBinaryFunctions(library);
     for (const auto& [title, operation, names, summary] : unaryFunctions)
-        addArrayOperation(library,
-                          {
-                              .title = title,
-                              .spellings = spelt(names),
-                              .parameters = {{"array"}},
-                              .summary = summary,
-                              .motion = Motion::Pointwise,
-                              .run = [unary = operation](Call& call) { return arrayUnary(unary, subjectOf(call)); },
-                          });
+        addArrayOperation(
+            library, {
+                         .title = title,
+                         .spellings = spelt(names),
+                         .parameters = {{"array"}},
+                         .summary = summary,
+                         .effect = {Motion::Pointwise, operation == Unary::Floor ? Change::RoundDown : Change::Other},
+                         .run = [unary = operation](Call& call) { return arrayUnary(unary, subjectOf(call)); },
+                     });
     addArrayOperation(
         library,
         {
@@ -152,7 +152,7 @@ void addElementwise(Library& library) {
                 spelt({.numpy = "round around rint", .ndarray = "round", .torch = "round", .tensor = "round round_"}),
             .parameters = {{"array"}, {"decimals", 0}},
             .summary = "Rounds to the nearest number, and halves to the even one.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise},
             .run = roundArray,
         });
     addArrayOperation(
@@ -162,7 +162,7 @@ void addElementwise(Library& library) {
             .spellings = spelt({.numpy = "logical_not", .torch = "logical_not", .tensor = "logical_not"}),
             .parameters = {{"array"}},
             .summary = "Tells which values are zero.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise},
             .run = [](Call& call) { return arrayUnary(Unary::Invert, castValue(subjectOf(call), DType::Bool)); },
         });
 }

@@ -132,7 +132,7 @@ void addExtremes(Library& library) {
                                               .tensor = "min max amin amax"}),
                           .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
                           .summary = "Finds the smallest or largest value, of all or along axes. One NaN makes it NaN.",
-                          .motion = Motion::Measures,
+                          .effect = {Motion::Measures},
                           .run = findExtreme,
                       });
     addArrayOperation(
@@ -141,7 +141,7 @@ void addExtremes(Library& library) {
                      .spellings = speltAlike("argmax argmin"),
                      .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
                      .summary = "Finds where the largest or smallest value lies, as to turn scores into class ids.",
-                     .motion = Motion::Measures,
+                     .effect = {Motion::Measures, Change::Remap},
                      .run = findPlaceOfExtreme,
                  });
     addArrayOperation(library, {
@@ -149,7 +149,7 @@ void addExtremes(Library& library) {
                                    .spellings = speltAlike("any all"),
                                    .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
                                    .summary = "Tells whether any or all of the values are other than zero.",
-                                   .motion = Motion::Measures,
+                                   .effect = {Motion::Measures},
                                    .run = testTruth,
                                });
 }

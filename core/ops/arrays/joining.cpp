@@ -42,7 +42,7 @@ void joinChannels(Value& whole, const std::vector<Value>& parts, int axis) {
         if (part.meaning.channelAxis() != axis)
             own.assumeAxes(whole.meaning.axes);
         if (own.meaning.channelAxis() == axis)
-            channels.insert(channels.end(), own.meaning.channels.begin(), own.meaning.channels.end());
+            channels.append_range(own.meaning.channels);
     }
     whole.assumeAxes(whole.meaning.axes);
     if (channels.size() != whole.meaning.channels.size())
@@ -169,7 +169,7 @@ void addJoining(Library& library) {
                                    .spellings = spelt({.numpy = "stack", .torch = "stack"}),
                                    .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
                                    .summary = "Joins arrays of one shape along a new axis.",
-                                   .motion = Motion::Rearranges,
+                                   .effect = {Motion::Rearranges},
                                    .run = stackArrays,
                                });
     addArrayOperation(library,
@@ -178,7 +178,7 @@ void addJoining(Library& library) {
                           .spellings = spelt({.numpy = "concatenate concat", .torch = "cat concat concatenate"}),
                           .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
                           .summary = "Joins arrays along an axis that they already have.",
-                          .motion = Motion::Rearranges,
+                          .effect = {Motion::Rearranges},
                           .run =
                               [](Call& call) {
                                   if (call["axis"].isNone())
@@ -193,7 +193,7 @@ void addJoining(Library& library) {
             .spellings = spelt({.numpy = "dstack hstack vstack", .torch = "dstack hstack vstack"}),
             .parameters = {{"arrays", {}, "tensors"}},
             .summary = "Joins arrays along the third axis (dstack), the second (hstack) or the first (vstack).",
-            .motion = Motion::Rearranges,
+            .effect = {Motion::Rearranges},
             .run = stackAlongFixedAxis,
         });
     addArrayOperation(library,
@@ -202,7 +202,7 @@ void addJoining(Library& library) {
                           .spellings = spelt({.numpy = "tile", .torch = "tile", .tensor = "tile repeat"}),
                           .parameters = {{"array"}, {"*reps", {}, "dims"}},
                           .summary = "Repeats the whole array along each axis, as to make three channels of one.",
-                          .motion = Motion::Rearranges,
+                          .effect = {Motion::Rearranges},
                           .run = tileArray,
                       });
     addArrayOperation(
@@ -213,7 +213,7 @@ void addJoining(Library& library) {
                 {.numpy = "repeat", .ndarray = "repeat", .torch = "repeat_interleave", .tensor = "repeat_interleave"}),
             .parameters = {{"array"}, {"repeats"}, {"axis", None{}, "dim"}},
             .summary = "Repeats each position along an axis.",
-            .motion = Motion::Rearranges,
+            .effect = {Motion::Rearranges},
             .run = repeatEach,
         });
 }

@@ -18,34 +18,13 @@ std::vector<double> exactDoubles(const Array& array) {
     return array.toDoubles();
 }
 
-bool sortsBefore(double left, double right) {
-    return !std::isnan(left) && !(left >= right);
-}
-
-/// Each value that occurs, in rising order and with NaN last, and how often it does.
 Tally distinctValues(const Array& array) {
-    std::vector<std::pair<double, Index>> found;
-    if (const auto tallies = byteSize(array.dtype()) <= 4 ? tally(array, std::nullopt) : std::nullopt) {
-        const Tally& all = tallies->front();
-        for (std::size_t i = 0; i < all.values.size(); ++i)
-            found.emplace_back(all.values[i], all.counts[i]);
-    } else {
-        for (const double value : exactDoubles(array))
-            if (found.empty() || found.back().first != value)
-                found.emplace_back(value, 1);
-            else
-                ++found.back().second;
-    }
-    std::ranges::sort(found, sortsBefore, &std::pair<double, Index>::first);
-    Tally distinct;
-    for (const auto& [value, count] : found) {
-        if (distinct.values.empty() || sortsBefore(distinct.values.back(), value)) {
-            distinct.values.push_back(value);
-            distinct.counts.push_back(0);
-        }
-        distinct.counts.back() += count;
-    }
-    return distinct;
+    if (const auto tallies = byteSize(array.dtype()) <= 4 ? tally(array, std::nullopt) : std::nullopt)
+        return tallies->front().sorted();
+    Tally runs;
+    for (const double value : exactDoubles(array))
+        runs.add(value, 1);
+    return runs.sorted();
 }
 
 Object uniqueValues(Call& call) {
@@ -122,7 +101,7 @@ void addLabelOperations(Library& library) {
                                                   {"return_counts", false},
                                                   {"sorted", true}},
                                    .summary = "Lists each value that occurs, in rising order.",
-                                   .motion = Motion::Measures,
+                                   .effect = {Motion::Measures, Change::Remap},
                                    .run = uniqueValues,
                                });
     addArrayOperation(
@@ -132,7 +111,7 @@ void addLabelOperations(Library& library) {
             .spellings = spelt({.numpy = "isin", .torch = "isin"}),
             .parameters = {{"element", {}, "elements"}, {"test_elements"}, {"assume_unique", false}, {"invert", false}},
             .summary = "Tells which values are among the given ones.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise},
             .run = testMembership,
         });
     addArrayOperation(library, {
@@ -140,7 +119,7 @@ void addLabelOperations(Library& library) {
                                    .spellings = spelt({.torch = "nn.functional.one_hot"}),
                                    .parameters = {{"tensor"}, {"num_classes", -1}},
                                    .summary = "Turns class ids into a last axis with a 0 or 1 for each class.",
-                                   .motion = Motion::MixesChannels,
+                                   .effect = {Motion::MixesChannels, Change::Remap},
                                    .run = encodeOneHot,
                                });
 }

@@ -62,6 +62,20 @@ void followUnary(Unary operation, const Value& before, Meaning& meaning) {
 
 } // namespace
 
+Change changeBy(Binary operation) {
+    switch (operation) {
+    case Binary::Add: return Change::Add;
+    case Binary::Subtract: return Change::Subtract;
+    case Binary::Multiply: return Change::Multiply;
+    case Binary::Divide: return Change::Divide;
+    case Binary::FloorDivide:
+    case Binary::ShiftRight: return Change::RoundDown;
+    case Binary::Minimum:
+    case Binary::Maximum: return Change::Clip;
+    default: return operation >= Binary::Less ? Change::Threshold : Change::Other;
+    }
+}
+
 Object arrayBinary(Binary operation, const Object& left, const Object& right) {
     if (!isOfKind(left, Kind::Tensor) && !isOfKind(right, Kind::Tensor))
         return numpyBinary(operation, left, right);

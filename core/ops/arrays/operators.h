@@ -6,6 +6,8 @@
 /// Python's operators, where an operand is an ndarray or a tensor.
 namespace rangelens {
 
+Change changeBy(Binary operation);
+
 Object arrayBinary(Binary operation, const Object& left, const Object& right);
 /// `target += operand` and its kin, with each library's casting errors.
 Value arrayInPlace(Call& call, Binary operation, const Value& target, const Object& operand);

@@ -72,7 +72,7 @@ Array gathered(const Selection& selection, std::vector<int>& rest) {
         for (int i = 0; i < picker.axisCount(); ++i)
             order.push_back(picker.axis + i);
     }
-    std::erase_if(rest, [&](int axis) { return std::ranges::count(order, axis) > 0; });
+    std::erase_if(rest, [&](int axis) { return std::ranges::contains(order, axis); });
     Shape folded = {choices};
     Shape shape = positions.shape();
     for (const int axis : rest) {

@@ -48,7 +48,7 @@ Shape Reduction::keptShape() const {
 }
 
 bool Reduction::foldsAll() const {
-    return std::find(folds.begin(), folds.end(), false) == folds.end();
+    return !std::ranges::contains(folds, false);
 }
 
 std::optional<Array> Reduction::foldedInTurn(Binary operation, std::optional<double> start, DType dtype,

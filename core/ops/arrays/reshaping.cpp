@@ -108,7 +108,7 @@ void addReshaping(Library& library) {
                 spelt({.numpy = "reshape", .ndarray = "reshape", .torch = "reshape", .tensor = "reshape view"}),
             .parameters = {{"array"}, {"*shape", {}, "size"}},
             .summary = "Pours the values, in order, into a new shape. It cannot move an axis; permute does that.",
-            .motion = Motion::Rearranges,
+            .effect = {.motion = Motion::Rearranges, .move = Move::Reshape},
             .run = reshapeArray,
         });
     addArrayOperation(
@@ -119,7 +119,7 @@ void addReshaping(Library& library) {
                 {.numpy = "ravel", .ndarray = "flatten ravel", .torch = "flatten ravel", .tensor = "flatten ravel"}),
             .parameters = {{"array"}, {"start_dim", 0}, {"end_dim", -1}},
             .summary = "Joins axes into one long row.",
-            .motion = Motion::Rearranges,
+            .effect = {Motion::Rearranges},
             .run = flattenArray,
         });
     addArrayOperation(library, {
@@ -127,7 +127,7 @@ void addReshaping(Library& library) {
                                    .spellings = speltAlike("squeeze"),
                                    .parameters = {{"array"}, {"axis", None{}, "dim"}},
                                    .summary = "Removes axes of length 1.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = squeezeArray,
                                });
     addArrayOperation(library,
@@ -136,7 +136,7 @@ void addReshaping(Library& library) {
                           .spellings = spelt({.numpy = "expand_dims", .torch = "unsqueeze", .tensor = "unsqueeze"}),
                           .parameters = {{"array"}, {"axis", {}, "dim"}},
                           .summary = "Inserts an axis of length 1.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise},
                           .run = unsqueezeArray,
                       });
     addArrayOperation(
@@ -146,7 +146,7 @@ void addReshaping(Library& library) {
                          {.numpy = "broadcast_to", .torch = "broadcast_to", .tensor = "expand expand_as broadcast_to"}),
                      .parameters = {{"array"}, {"*shape", {}, "size"}},
                      .summary = "Repeats axes of length 1 without copying.",
-                     .motion = Motion::Rearranges,
+                     .effect = {Motion::Rearranges},
                      .run = expandArray,
                  });
 }

@@ -108,7 +108,7 @@ Layout denseInOrder(const Shape& shape, const std::vector<int>& order) {
 
 std::vector<int> axesInOrder(int ndim) {
     std::vector<int> order(ndim);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     return order;
 }
 

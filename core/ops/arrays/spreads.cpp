@@ -68,8 +68,7 @@ RANGELENS_VECTORISED double squaresAround(double mean, const float* values, Inde
 }
 
 /// Two numbers between which the squared deviations of all values add up, in whatever order.
-Array boundsOfSquaredDeviations(const Reduction& reduction) {
-    const double mean = meanIn(reduction, DType::Float32).toDoubles().front();
+Array boundsOfSquaredDeviations(const Reduction& reduction, double mean) {
     const Scan scan(reduction.input.array);
     std::vector<long double> parts(scan.parts());
     scan.run(DType::Float32, [&](Index part, const void* run, Index count) {
@@ -81,13 +80,13 @@ Array boundsOfSquaredDeviations(const Reduction& reduction) {
     return Array::of(std::array{sum - error, sum + error}, {2});
 }
 
-/// torch works in double, whatever the dtype. `Real` holds the values.
+/// torch works in double, whatever the dtype. `Real` holds the values. Without `mean` it keeps a running one.
 template <class Real>
-Array torchSquaredDeviations(const Reduction& reduction) {
+Array torchSquaredDeviations(const Reduction& reduction, std::optional<double> wholeMean) {
     const Array array = cast(reduction.input.array, dtypeOf<Real>);
-    if (elementCount(reduction.keptShape()) != 1 || isHalfPrecision(reduction.input.dtype()))
+    if (!wholeMean)
         return reduceRows<Real>(reduction, array, [](std::span<const Real> row, Index) { return runningSquares(row); });
-    const double mean = meanIn(reduction, array.dtype()).toDoubles().front();
+    const double mean = *wholeMean;
     // The two innermost loops have a sum of their own.
     const Shape loops = reduction.input.pythonLayout.permuted(reduction.rowOrder()).merged().shape;
     const auto block =
@@ -111,13 +110,16 @@ Object torchSpread(Call& call) {
         const Array variance = combine(Binary::Divide, squares, degreesOfFreedom(reduction, correction));
         return cast(call.name() == "std" ? apply(Unary::Sqrt, variance) : variance, dtype);
     };
+    std::optional<double> mean;
+    if (elementCount(reduction.keptShape()) == 1 && !isHalfPrecision(dtype))
+        mean = meanIn(reduction, dtype).toDoubles().front();
     // torch's order of adding is slow, and it rarely shows once the result is rounded to float32.
-    if (dtype == DType::Float32 && elementCount(reduction.keptShape()) == 1)
-        if (const std::vector<double> ends = spreadOf(boundsOfSquaredDeviations(reduction)).toDoubles();
+    if (dtype == DType::Float32 && mean)
+        if (const std::vector<double> ends = spreadOf(boundsOfSquaredDeviations(reduction, *mean)).toDoubles();
             ends.front() == ends.back())
             return spreadResult(reduction, Array::filled(ends.front(), reduction.keptShape(), dtype));
-    return spreadResult(reduction, spreadOf(dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction)
-                                                                    : torchSquaredDeviations<float>(reduction)));
+    return spreadResult(reduction, spreadOf(dtype == DType::Float64 ? torchSquaredDeviations<double>(reduction, mean)
+                                                                    : torchSquaredDeviations<float>(reduction, mean)));
 }
 
 } // namespace
@@ -131,7 +133,7 @@ void addSpreads(Library& library) {
             .parameters =
                 {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"ddof", 0}, {"keepdims", false}},
             .summary = "Measures how far the values spread, dividing by n.",
-            .motion = Motion::Measures,
+            .effect = {Motion::Measures},
             .run = numpySpread,
         });
     addArrayOperation(library, {
@@ -143,7 +145,7 @@ void addSpreads(Library& library) {
                                                   {"keepdim", false, "keepdims"},
                                                   {"correction", None{}}},
                                    .summary = "Measures how far floats spread, dividing by n - 1.",
-                                   .motion = Motion::Measures,
+                                   .effect = {Motion::Measures},
                                    .run = torchSpread,
                                });
 }

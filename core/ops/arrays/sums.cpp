@@ -104,7 +104,7 @@ void addSums(Library& library) {
             .spellings = spelt({.numpy = "sum", .ndarray = "sum"}),
             .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
             .summary = "Adds the values up, all or along axes.",
-            .motion = Motion::Measures,
+            .effect = {Motion::Measures},
             .run = sumArray,
         });
     addArrayOperation(
@@ -114,7 +114,7 @@ void addSums(Library& library) {
             .spellings = spelt({.torch = "sum", .tensor = "sum"}),
             .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
             .summary = "Adds the values up, all or along axes.",
-            .motion = Motion::Measures,
+            .effect = {Motion::Measures},
             .run = sumArray,
         });
     addArrayOperation(
@@ -124,7 +124,7 @@ void addSums(Library& library) {
             .spellings = spelt({.numpy = "mean", .ndarray = "mean"}),
             .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
             .summary = "Averages the values, all or along axes. Integers give float64.",
-            .motion = Motion::Measures,
+            .effect = {Motion::Measures},
             .run = meanOfArray,
         });
     addArrayOperation(
@@ -134,7 +134,7 @@ void addSums(Library& library) {
             .spellings = spelt({.torch = "mean", .tensor = "mean"}),
             .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
             .summary = "Averages floats, all or along axes.",
-            .motion = Motion::Measures,
+            .effect = {Motion::Measures},
             .run = meanOfArray,
         });
 }

@@ -63,7 +63,7 @@ Value cvImage(const Call& call, const Object& argument) {
 }
 
 void requireCvDtype(const Call& call, const Value& image, std::initializer_list<DType> dtypes) {
-    if (std::ranges::find(dtypes, image.dtype()) != dtypes.end())
+    if (std::ranges::contains(dtypes, image.dtype()))
         return;
     const std::string names = listed(dtypes, [](DType dtype) { return nameOf(dtype); });
     throw PythonError("error", "cv2.{} cannot do this with {} values; convert them with astype to one of {}",

@@ -91,6 +91,8 @@ Object cvtColor(Call& call) {
     const auto* conversion = std::ranges::find(cvConversions, code, &CvConversion::code);
     if (conversion == cvConversions.end())
         throw Unsupported("RangeLens does not know the colour conversion with the code {}", code);
+    if (isRedGreenBlue(conversion->from))
+        call.effect.assumes.order = conversion->from.starts_with('R') ? ColourOrder::Rgb : ColourOrder::Bgr;
     const bool onlyMoves =
         conversion->from == "GRAY" || (isRedGreenBlue(conversion->from) && isRedGreenBlue(conversion->to));
     checkCvChannels(*conversion, image.array.dim(2), onlyMoves);
@@ -147,7 +149,7 @@ void addCvColour(Library& library) {
                        {"dstCn", 0},
                        {"hint", 0}},
         .summary = "Reorders or converts an ndarray's colour channels, trusting the code about what they are now.",
-        .motion = Motion::MixesChannels,
+        .effect = {.motion = Motion::MixesChannels, .move = Move::ConvertColours, .assumes = {.channels = 3}},
         .run = cvtColor,
     });
 }

@@ -4,11 +4,11 @@
 #include "core/ops/cv2/decoding.h"
 
 #include "core/array/error.h"
+#include "core/io/bitmaps/gif_frames.h"
 #include "core/io/bytes.h"
-#include "core/io/gif_frames.h"
-#include "core/io/jpeg_samples.h"
-#include "core/io/png_samples.h"
-#include "core/io/tiff_file.h"
+#include "core/io/jpeg/jpeg_samples.h"
+#include "core/io/png/png_samples.h"
+#include "core/io/tiff/tiff_file.h"
 #include "core/ops/cv2/colour.h"
 #include "core/ops/cv2/opencv.h"
 

@@ -14,6 +14,7 @@ Object cvImread(Call& call) {
                           ImreadFlags::IgnoreOrientation | ImreadFlags::Rgb;
     if (flags.has(~known))
         throw Unsupported("RangeLens does not reproduce cv2.imread with the flags {}", flags.bits);
+    call.effect.loading.ignoresOrientationOnPurpose = flags.bits >= ImreadFlags::IgnoreOrientation;
     const InputFile& file = call.context().file();
     const std::optional<Value> image = file.decodedAs(
         fmt::format("cv2 {}", flags.bits), [&](std::string_view content) { return decodeAsCv2(file, content, flags); });
@@ -42,7 +43,8 @@ void addCvImread(Library& library) {
                                     "cv2.IMREAD_UNCHANGED"}}},
         .summary =
             "Loads a picture as an ndarray: by default 8 bits in the order blue, green, red, whatever the file holds.",
-        .motion = Motion::Loads,
+        .effect = {.motion = Motion::Loads,
+                   .loading = {.hasOwnDecoder = true, .mayDropBits = true, .expandsPalette = true}},
         .run = cvImread,
     });
 }

@@ -31,7 +31,7 @@ Value joinCvChannels(const std::vector<Value>& parts) {
     std::vector<Channel> channels;
     for (const Value& part : parts) {
         arrays.push_back(part.array);
-        channels.insert(channels.end(), part.meaning.channels.begin(), part.meaning.channels.end());
+        channels.append_range(part.meaning.channels);
     }
     const auto loaded =
         std::ranges::find_if(parts, [](const Value& part) { return part.meaning.source != Source::None; });
@@ -75,6 +75,7 @@ Object cvCopyMakeBorder(Call& call) {
     const int type = cvInteger(call, "borderType") & ~isolated;
     if (std::ranges::min(widths) < 0 || type < 0 || type >= std::ssize(modes))
         throw PythonError("error", "cv2.copyMakeBorder needs widths of zero or more, and one of cv2.BORDER_...");
+    call.effect.extendsEdge = type != 0;
     const auto framed = [&](const Value& part, double fill) {
         return padded(part, {{0, widths[0], widths[1], fill}, {1, widths[2], widths[3], fill}}, modes[type]);
     };
@@ -130,31 +131,31 @@ void addCvMoves(Library& library) {
                  {{"cv2.flip"}},
                  {{"src"}, {"flipCode"}, dst},
                  "Mirrors an ndarray: 1 left to right, 0 top to bottom, -1 both.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  cvFlip});
     library.add({"cv2.rotate",
                  {{"cv2.rotate"}},
                  {{"src"}, {"rotateCode"}, dst},
                  "Turns an ndarray by a quarter or a half.",
-                 Motion::Rearranges,
+                 {.motion = Motion::Rearranges, .move = Move::Turn},
                  cvRotate});
     library.add({"cv2.copyMakeBorder",
                  {{"cv2.copyMakeBorder"}},
                  {{"src"}, {"top"}, {"bottom"}, {"left"}, {"right"}, {"borderType"}, dst, {"value", None{}}},
                  "Adds a border around an ndarray.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  cvCopyMakeBorder});
     library.add({"cv2.split",
                  {{"cv2.split"}},
                  {{"m"}},
                  "Gives each channel as an ndarray of its own.",
-                 Motion::Rearranges,
+                 {.motion = Motion::Rearranges, .move = Move::Select},
                  cvSplit});
     library.add({"cv2.merge",
                  {{"cv2.merge"}},
                  {{"mv"}, dst},
                  "Joins ndarrays as the channels of one image.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  cvMerge});
 }
 

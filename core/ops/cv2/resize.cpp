@@ -84,6 +84,9 @@ Object cvResize(Call& call) {
     const Value image = cvImage(call);
     const CvResizing resizing = cvResizing(call, image.shape());
     const int interpolation = cvInteger(call, "interpolation", InterLinear);
+    call.effect.copiesNearest = interpolation == InterNearest || interpolation == InterNearestExact;
+    if (call["dst"].isNumber())
+        call.effect.whyItBlends = "its third argument is `dst` and not the interpolation";
     if (resizing.shape == image.shape())
         return cvResult(call, image);
     Value result = image.withValues(resizeCvPixels(call, image, resizing, interpolation));
@@ -122,7 +125,7 @@ void addCvResize(Library& library) {
                         .choices = {"cv2.INTER_NEAREST", "cv2.INTER_NEAREST_EXACT", "cv2.INTER_LINEAR",
                                     "cv2.INTER_CUBIC", "cv2.INTER_AREA", "cv2.INTER_LANCZOS4"}}},
         .summary = "Resizes an ndarray to (width, height), blending neighbours unless interpolation= says otherwise.",
-        .motion = Motion::Resamples,
+        .effect = {.motion = Motion::Resamples, .move = Move::Resize, .assumes = {.widthComesFirst = true}},
         .run = cvResize,
     });
 }

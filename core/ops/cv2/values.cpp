@@ -13,7 +13,7 @@ constexpr int cvMinMaxNorm = 32;
 
 Value cvImageOfVersion4(const Call& call) {
     Value image = cvImage(call);
-    if (std::ranges::find(cvDepths, image.dtype()) == cvDepths.end())
+    if (!std::ranges::contains(cvDepths, image.dtype()))
         throw Unsupported("RangeLens cannot run cv2.{} on {} values", call.name(), nameOf(image.dtype()));
     return image;
 }
@@ -49,7 +49,7 @@ Array stretchedByOpenCv(const Array& pixels, DType dtype, double alpha, double b
         return computeWithOpenCv(pixels, dtype, pixels.shape(), [&](const CvImgproc& cv, CvPixels from, CvPixels to) {
             cv.normalize(from, to, alpha, beta);
         });
-    // For a float32 result, cv2 rounds each term of the line to float32.
+    // For a float32 result, cv2 rounds the gain and the offset to float32.
     const auto rounded = [&](double term) { return dtype == DType::Float32 ? static_cast<float>(term) : term; };
     const auto [low, high] = *extremes.finite;
     const bool isFlat = high - low <= std::numeric_limits<double>::epsilon();
@@ -138,25 +138,25 @@ void addCvValues(Library& library) {
                  {{"cv2.threshold"}},
                  {{"src"}, {"thresh"}, {"maxval"}, {"type"}, dst},
                  "Sets the values above or below a level; gives the level and the ndarray.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise, Change::Threshold},
                  cvThreshold});
     library.add({"cv2.normalize",
                  {{"cv2.normalize"}},
                  {{"src"}, {"dst"}, {"alpha", 1}, {"beta", 0}, {"norm_type", 4}, {"dtype", -1}, {"mask", None{}}},
                  "With NORM_MINMAX, stretches this picture's own smallest and largest values to alpha and beta.",
-                 Motion::Pointwise,
+                 {.motion = Motion::Pointwise, .change = Change::Stretch, .saturates = true},
                  cvNormalize});
     library.add({"cv2.convertScaleAbs",
                  {{"cv2.convertScaleAbs"}},
                  {{"src"}, dst, {"alpha", 1}, {"beta", 0}},
                  "Multiplies by alpha, adds beta, drops the sign, and rounds and clips to uint8.",
-                 Motion::Pointwise,
+                 {.motion = Motion::Pointwise, .change = Change::Cast, .saturates = true},
                  cvConvertScaleAbs});
     library.add({"cv2.GaussianBlur",
                  {{"cv2.GaussianBlur"}},
                  {{"src"}, {"ksize"}, {"sigmaX"}, dst, {"sigmaY", 0}, {"borderType", 4}, {"hint", 0}},
                  "Blends each pixel with its neighbours.",
-                 Motion::Resamples,
+                 {.motion = Motion::Resamples, .move = Move::Blur},
                  cvGaussianBlur});
 }
 

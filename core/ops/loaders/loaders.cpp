@@ -1,6 +1,6 @@
 #include "core/io/input_file.h"
 #include "core/io/item.h"
-#include "core/io/tiff_reader.h"
+#include "core/io/tiff/tiff_reader.h"
 #include "core/ops/library.h"
 #include "core/ops/loaders/default_loader.h"
 
@@ -101,7 +101,7 @@ void addLoaders(Library& library) {
         .spellings = {{"PIL.Image.open"}},
         .parameters = {{"fp"}, {"mode", "r"}, {"formats", None{}}},
         .summary = "Opens the file as a PIL image, keeping its mode, its palette indices and 16-bit grey.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadWithPillow,
     });
     library.add({
@@ -109,7 +109,7 @@ void addLoaders(Library& library) {
         .spellings = {{"tifffile.imread"}},
         .parameters = {{"files"}, {"**options"}},
         .summary = "Reads a TIFF's samples as they are stored, at any depth and with any number of channels or pages.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadWithTifffile,
     });
     library.add({
@@ -118,7 +118,7 @@ void addLoaders(Library& library) {
         .parameters =
             {{"file"}, {"mmap_mode", None{}}, {"allow_pickle", false}, {"fix_imports", true}, {"encoding", "ASCII"}},
         .summary = "Reads the array in a .npy file, or the named arrays in a .npz file.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadWithNumpy,
     });
     library.add({
@@ -126,7 +126,7 @@ void addLoaders(Library& library) {
         .spellings = {{"torch.load"}},
         .parameters = {{"f"}, {"map_location", None{}}, {"weights_only", None{}}, {"mmap", None{}}},
         .summary = "Reads the tensor in a .pt file, or its dicts and lists of tensors.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadWithTorch,
     });
     library.add({
@@ -134,7 +134,7 @@ void addLoaders(Library& library) {
         .spellings = {{"safetensors.torch.load_file"}},
         .parameters = {{"filename"}, {"device", "cpu"}},
         .summary = "Reads the named tensors in a .safetensors file.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadSafetensors,
     });
     library.add({
@@ -142,7 +142,7 @@ void addLoaders(Library& library) {
         .spellings = {{"safetensors.numpy.load_file"}},
         .parameters = {{"filename"}},
         .summary = "Reads a .safetensors file as named NumPy arrays.",
-        .motion = Motion::Loads,
+        .effect = {Motion::Loads},
         .run = loadSafetensorsForNumpy,
     });
 }

@@ -56,7 +56,7 @@ void addNumpyConversions(Library& library) {
                           .spellings = spelt({.numpy = "array asarray asanyarray ascontiguousarray"}),
                           .parameters = {{"object"}, {"dtype", None{}}, {"order", None{}}, {"copy", None{}}},
                           .summary = "Makes an ndarray of an image, a tensor or lists. The numbers are not scaled.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise, Change::Cast},
                           .run = makeNdarray,
                       });
     addArrayOperation(
@@ -66,7 +66,7 @@ void addNumpyConversions(Library& library) {
             .spellings = spelt({.ndarray = "astype"}),
             .parameters = {{"array"}, {"dtype"}, {"order", None{}}, {"copy", true}},
             .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise, Change::Cast},
             .run = castNdarray,
         });
     addArrayOperation(
@@ -76,7 +76,7 @@ void addNumpyConversions(Library& library) {
                          {.numpy = "uint8 int8 uint16 int16 uint32 int32 uint64 int64 float16 float32 float64 bool"}),
                      .parameters = {{"value"}},
                      .summary = "Calling a dtype casts to it, as astype does.",
-                     .motion = Motion::Pointwise,
+                     .effect = {Motion::Pointwise, Change::Cast},
                      .run = [](Call& call) { return sharedArray(call.first(), dtypeNamed(call.name())); },
                  });
     addArrayOperation(library, {
@@ -84,7 +84,7 @@ void addNumpyConversions(Library& library) {
                                    .spellings = spelt({.numpy = "copy", .ndarray = "copy"}),
                                    .parameters = {{"array"}, {"order", None{}}},
                                    .summary = "Gives the same values in memory of their own.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = copyNdarray,
                                });
     addArrayOperation(library,

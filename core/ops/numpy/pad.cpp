@@ -27,7 +27,8 @@ std::vector<double> pairPerAxis(const Value& given, int ndim) {
 Object padNdarray(Call& call) {
     Value value = subjectOf(call);
     const PadMode mode = numpyPadMode(call["mode"]);
-    if (mode != PadMode::Constant && call.wasGiven("constant_values"))
+    call.effect.extendsEdge = mode != PadMode::Constant;
+    if (call.effect.extendsEdge && call.wasGiven("constant_values"))
         throw PythonError("ValueError", "constant_values goes only with mode='constant'");
     const Value amounts = asNdarray(call["pad_width"]);
     if (!isInteger(amounts.dtype()) || !isSigned(amounts.dtype()))
@@ -35,7 +36,7 @@ Object padNdarray(Call& call) {
     const std::vector<double> widths = pairPerAxis(amounts, value.ndim());
     const std::vector<double> fills = pairPerAxis(asNdarray(call["constant_values"]), value.ndim());
     std::vector<int> reversed = axesInOrder(value.ndim());
-    std::reverse(reversed.begin(), reversed.end());
+    std::ranges::reverse(reversed);
     const bool isFortran = !value.pythonLayout.isContiguous() && value.pythonLayout.permuted(reversed).isContiguous();
 
     std::vector<AxisPadding> paddings;
@@ -61,7 +62,7 @@ void addNumpyPad(Library& library) {
                           .spellings = spelt({.numpy = "pad"}),
                           .parameters = {{"array"}, {"pad_width"}, {"mode", "constant"}, {"constant_values", 0}},
                           .summary = "Adds a border along each axis, the channels' too unless its width is 0.",
-                          .motion = Motion::Rearranges,
+                          .effect = {Motion::Rearranges},
                           .run = padNdarray,
                       });
 }

@@ -41,14 +41,9 @@ double selected(std::span<const Real> row, Index rank) {
 }
 
 double selected(const Tally& counted, Index rank) {
-    std::vector<std::pair<double, Index>> counts;
-    for (std::size_t i = 0; i < counted.values.size(); ++i) {
-        if (std::isnan(counted.values[i]))
-            return std::nan("");
-        counts.emplace_back(counted.values[i], counted.counts[i]);
-    }
-    std::ranges::sort(counts);
-    return std::ranges::find_if(counts, [&](const auto& entry) { return (rank -= entry.second) < 0; })->first;
+    const auto [values, counts] = counted.sorted();
+    const auto found = std::ranges::find_if(counts, [&](Index count) { return (rank -= count) < 0; });
+    return std::isnan(values.back()) ? values.back() : values[found - counts.begin()];
 }
 
 /// The value that sorting would put at `place`, or NaN if there is one.
@@ -105,7 +100,7 @@ void addPercentiles(Library& library) {
                           .spellings = spelt({.numpy = "percentile quantile"}),
                           .parameters = {{"array"}, {"q"}, {"axis", None{}}, {"out", None{}}, {"keepdims", false}},
                           .summary = "Finds the value below which a given share of the values lie.",
-                          .motion = Motion::Measures,
+                          .effect = {Motion::Measures},
                           .run = findPercentiles,
                       });
 }

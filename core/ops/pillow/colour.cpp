@@ -5,6 +5,7 @@
 #include "core/ops/pillow/colour_spaces.h"
 #include "core/ops/pillow/pixels.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace rangelens {
@@ -88,7 +89,7 @@ PilColour pilColour(const Object& colour, Mode mode) {
     const bool isRgb = items.size() == 3 || items.size() == 4;
     if (isRgb && (isPaletteMode(mode) || bandCount(mode) > 2)) {
         Rgba rgba = {0, 0, 0, 255};
-        std::transform(items.begin(), items.end(), rgba.begin(), clippedBand);
+        std::ranges::transform(items, rgba.begin(), clippedBand);
         return isPaletteMode(mode) ? PilColour{{}, rgba} : PilColour{{rgba.begin(), rgba.end()}};
     }
     if (items.size() == 2 && bandCount(mode) == 2)

@@ -8,6 +8,8 @@
 #include "core/ops/pillow/pixels.h"
 #include "core/ops/pillow/quantise.h"
 
+#include <algorithm>
+
 namespace rangelens {
 namespace {
 
@@ -95,7 +97,7 @@ Array paletteColours(const Value& image, bool withTransparency) {
         Rgba colour = index < colours.size() ? colours[index] : Rgba{0, 0, 0, 255};
         if (withTransparency && index < alphas.size() && !(hasOneIndex && alphas[index] != 0))
             colour[3] = clippedByte(alphas[index]);
-        std::copy(colour.begin(), colour.end(), builder.data<std::uint8_t>() + index * 4);
+        std::ranges::copy(colour, builder.data<std::uint8_t>() + index * 4);
     }
     return std::move(builder).finish();
 }
@@ -204,7 +206,7 @@ void convertColourKey(const Value& image, Mode mode, ImageInfo& info) {
     }
     key.resize(bandCount(image.mode));
     std::vector<std::int64_t> bands(key.size());
-    std::transform(key.begin(), key.end(), bands.begin(), clippedByte);
+    std::ranges::transform(key, bands.begin(), clippedByte);
     const Value pixel = withPixels(image, Array::ofIntegers(bands, pilShape(image.mode, 1, 1), DType::UInt8));
     for (const double band : pixelsIn(pixel, mode == Mode::P ? Mode::RGB : mode, false).toDoubles())
         info.transparency.push_back(static_cast<int>(band));

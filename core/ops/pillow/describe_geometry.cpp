@@ -34,16 +34,19 @@ std::optional<PilBox> pilBoxArgument(const Object& box) {
     return PilBox{items[0].toNumber(), items[1].toNumber(), items[2].toNumber(), items[3].toNumber()};
 }
 
-PilFilter pilFilterArgument(const Object& filter) {
+PilFilter pilFilterArgument(Call& call) {
+    const Object& filter = call["resample"];
     if (!filter.isNumber() || filter.toNumber() < 0 || filter.toNumber() > static_cast<int>(PilFilter::Hamming))
         throw PythonError("ValueError", "{} is not one of Pillow's filters, such as Image.BILINEAR", filter.repr());
-    return static_cast<PilFilter>(filter.toInteger());
+    const auto chosen = static_cast<PilFilter>(filter.toInteger());
+    call.effect.copiesNearest = chosen == PilFilter::Nearest;
+    return chosen;
 }
 
-Value resizeAsAsked(const Call& call, Index width, Index height, std::optional<PilBox> box) {
+Value resizeAsAsked(Call& call, Index width, Index height, std::optional<PilBox> box) {
     const Object& gap = call["reducing_gap"];
     return pilResize(call.image(Kind::Pil), width, height,
-                     call["resample"].isNone() ? PilFilter::Bicubic : pilFilterArgument(call["resample"]), box,
+                     call["resample"].isNone() ? PilFilter::Bicubic : pilFilterArgument(call), box,
                      gap.isNone() ? std::nullopt : std::optional(gap.toNumber()));
 }
 
@@ -73,6 +76,7 @@ Value thumbnailMethod(Call& call) {
     const Point wanted = {sides[0].toNumber(), sides[1].toNumber()};
     Point size = {std::floor(wanted.x), std::floor(wanted.y)};
     const Point full = {static_cast<double>(pilWidth(image)), static_cast<double>(pilHeight(image))};
+    call.effect.copiesNearest = call["resample"].equals(static_cast<int>(PilFilter::Nearest));
     if (size.x >= full.x && size.y >= full.y)
         return image.copied();
     if (!(size.x >= 1 && size.y >= 1) || image.array.size() == 0)
@@ -110,7 +114,7 @@ Object transposeMethod(Call& call) {
 
 Object rotateMethod(Call& call) {
     const Value& image = call.image(Kind::Pil);
-    return pilRotate(image, {call["angle"].toNumber(), pilFilterArgument(call["resample"]), call["expand"].toBool(),
+    return pilRotate(image, {call["angle"].toNumber(), pilFilterArgument(call), call["expand"].toBool(),
                              pilPointArgument(call["center"]), pilPointArgument(call["translate"]),
                              pilColour(call["fillcolor"], image.mode)});
 }
@@ -122,8 +126,8 @@ Object transformMethod(Call& call) {
     const auto [width, height] = pilSizeArgument(call["size"]);
     const std::vector<Object> data = call["data"].toItems();
     const auto at = [&](int position) { return data[position].toNumber(); };
-    return pilAffine(image, width, height, {at(0), at(1), at(2), at(3), at(4), at(5)},
-                     pilFilterArgument(call["resample"]), pilColour(call["fillcolor"], image.mode));
+    return pilAffine(image, width, height, {at(0), at(1), at(2), at(3), at(4), at(5)}, pilFilterArgument(call),
+                     pilColour(call["fillcolor"], image.mode));
 }
 
 Object exifTranspose(Call& call) {
@@ -179,7 +183,8 @@ Value pasteMethod(Call& call) {
     const Object& maskGiven = call[boxIsMask ? "box" : "mask"];
     const Value* mask = maskGiven.isNone() ? nullptr : &pilArgument(maskGiven);
     Shape box;
-    for (const Object& number : boxIsMask || call["box"].isNone() ? std::vector<Object>{0, 0} : call["box"].toItems())
+    const Object given = boxIsMask || call["box"].isNone() ? Object::tupleOf({0, 0}) : call["box"];
+    for (const Object& number : given.toItems())
         box.push_back(std::clamp<Index>(number.toInteger(), -(Index{1} << 31), Index{1} << 31));
     if (box.size() != 2 && box.size() != 4)
         throw PythonError("TypeError", "the box is (left, top) or (left, top, right, bottom)");
@@ -191,19 +196,19 @@ void addPillowResampling(Library& library) {
                  pilMethod("resize"),
                  {{"self"}, {"size"}, {"resample", None{}}, {"box", None{}}, {"reducing_gap", None{}}},
                  "Scales the image to (width, height), blending pixels bicubically unless told otherwise.",
-                 Motion::Resamples,
+                 {.motion = Motion::Resamples, .move = Move::Resize, .assumes = {.widthComesFirst = true}},
                  resizeMethod});
     library.add({"thumbnail",
                  pilMethod("thumbnail"),
                  {{"self"}, {"size"}, {"resample", 3}, {"reducing_gap", 2.0}},
                  "Shrinks the image itself to fit the size, keeping its proportions, and returns None.",
-                 Motion::Resamples,
+                 {Motion::Resamples},
                  changingTheImage(thumbnailMethod)});
     library.add({"reduce",
                  pilMethod("reduce"),
                  {{"self"}, {"factor"}, {"box", None{}}},
                  "Shrinks the image by a whole factor, averaging each block of pixels.",
-                 Motion::Resamples,
+                 {Motion::Resamples},
                  reduceMethod});
     library.add({"rotate",
                  pilMethod("rotate"),
@@ -215,14 +220,14 @@ void addPillowResampling(Library& library) {
                   {"translate", None{}},
                   {"fillcolor", None{}}},
                  "Turns the image anticlockwise by an angle in degrees, and fills the corners.",
-                 Motion::Resamples,
+                 {.motion = Motion::Resamples, .move = Move::Rotate},
                  rotateMethod});
     library.add(
         {"transform",
          pilMethod("transform"),
          {{"self"}, {"size"}, {"method"}, {"data", None{}}, {"resample", 0}, {"fill", 1}, {"fillcolor", None{}}},
          "Reads each new pixel from where an affine map points in the image.",
-         Motion::Resamples,
+         {Motion::Resamples},
          transformMethod});
 }
 
@@ -234,47 +239,49 @@ void addPillowGeometry(Library& library) {
                  pilMethod("crop"),
                  {{"self"}, {"box", None{}}},
                  "Cuts out (left, top, right, bottom); what lies beyond the edges becomes 0.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  cropMethod});
     library.add({"transpose",
                  pilMethod("transpose"),
                  {{"self"}, {"method"}},
                  "Flips the image, or turns it by right angles.",
-                 Motion::Rearranges,
+                 {.motion = Motion::Rearranges, .move = Move::Turn},
                  transposeMethod});
     library.add({"paste",
                  pilMethod("paste"),
                  {{"self"}, {"im"}, {"box", None{}}, {"mask", None{}}},
                  "Lays another image or a colour over the image itself, and returns None.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  changingTheImage(pasteMethod)});
     library.add({"Image.new",
                  {{"PIL.Image.new"}},
                  {{"mode"}, {"size"}, {"color", 0}},
                  "Makes an image of one colour.",
-                 Motion::None,
+                 {Motion::None},
                  newImage});
     library.add({"exif_transpose",
                  {{"PIL.ImageOps.exif_transpose"}},
                  {{"image"}, {"in_place", false}},
                  "Turns a photo upright, as its EXIF orientation says.",
-                 Motion::Rearranges,
+                 {.motion = Motion::Rearranges, .move = Move::Turn},
                  exifTranspose});
     library.add({"ImageOps.expand",
                  {{"PIL.ImageOps.expand"}},
                  {{"image"}, {"border", 0}, {"fill", 0}},
                  "Adds a border of one colour.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  expandFunction});
-    library.add(
-        {"mirror", {{"PIL.ImageOps.mirror"}}, {{"image"}}, "Swaps left and right.", Motion::Rearranges, [](Call& call) {
-             return pilTranspose(pilArgument(call.first()), PilTranspose::FlipLeftRight);
-         }});
+    library.add({"mirror",
+                 {{"PIL.ImageOps.mirror"}},
+                 {{"image"}},
+                 "Swaps left and right.",
+                 {Motion::Rearranges},
+                 [](Call& call) { return pilTranspose(pilArgument(call.first()), PilTranspose::FlipLeftRight); }});
     library.add({"ImageOps.flip",
                  {{"PIL.ImageOps.flip"}},
                  {{"image"}},
                  "Swaps top and bottom.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  [](Call& call) { return pilTranspose(pilArgument(call.first()), PilTranspose::FlipTopBottom); }});
 }
 

@@ -4,6 +4,8 @@
 #include "core/ops/pillow/pillow.h"
 #include "core/ops/pillow/pixels.h"
 
+#include <algorithm>
+
 namespace rangelens {
 namespace {
 
@@ -32,9 +34,8 @@ Object getChannelMethod(Call& call) {
     const Value& image = call.image(Kind::Pil);
     const Object& channel = call["channel"];
     const std::vector<std::string> names = bandsOf(image.mode);
-    const Index band = channel.is<std::string>()
-                           ? std::find(names.begin(), names.end(), channel.toString()) - names.begin()
-                           : channel.toInteger();
+    const Index band =
+        channel.is<std::string>() ? std::ranges::find(names, channel.toString()) - names.begin() : channel.toInteger();
     if (band < 0 || band >= std::ssize(names) || byteSize(image.dtype()) > 1)
         throw PythonError("ValueError", "an image of mode {} has no 8-bit channel {}", nameOf(image.mode),
                           channel.repr());
@@ -94,8 +95,7 @@ Palette paletteArgument(const Object& data, std::size_t bytes) {
         for (const Object& number : data.toItems())
             numbers.push_back(static_cast<double>(number.toInteger()));
     }
-    if (numbers.size() / bytes > 256 ||
-        std::any_of(numbers.begin(), numbers.end(), [](double n) { return n < 0 || n > 255; }))
+    if (numbers.size() / bytes > 256 || std::ranges::any_of(numbers, [](double n) { return n < 0 || n > 255; }))
         throw PythonError("ValueError", "a palette has at most 256 colours, and numbers from 0 to 255");
     Palette palette = {std::vector<Rgba>(numbers.size() / bytes, {0, 0, 0, 255}), bytes == 4};
     for (std::size_t i = 0; i < palette.colours.size() * bytes; ++i)
@@ -133,63 +133,73 @@ void addPillowValues(Library& library) {
                  pilMethod("convert"),
                  {{"self"}, {"mode", None{}}, {"matrix", None{}}, {"dither", None{}}, {"palette", 0}, {"colors", 256}},
                  "Changes the mode. It looks palettes up, drops alpha, and clips 16-bit values at 255.",
-                 Motion::MixesChannels,
+                 {.motion = Motion::MixesChannels,
+                  .move = Move::ConvertColours,
+                  .saturates = true,
+                  .assumes = {.order = ColourOrder::Rgb}},
                  convertMethod});
     library.add({"copy",
                  pilMethod("copy"),
                  {{"self"}},
                  "Makes an independent copy of the image.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise},
                  [](Call& call) { return pilCopy(call.image(Kind::Pil)); }});
-    library.add(
-        {"split", pilMethod("split"), {{"self"}}, "Gives each band as a grey image.", Motion::Rearranges, splitMethod});
+    library.add({"split",
+                 pilMethod("split"),
+                 {{"self"}},
+                 "Gives each band as a grey image.",
+                 {.motion = Motion::Rearranges, .move = Move::Select},
+                 splitMethod});
     library.add({"getchannel",
                  pilMethod("getchannel"),
                  {{"self"}, {"channel"}},
                  "Gives one band as a grey image.",
-                 Motion::Rearranges,
+                 {.motion = Motion::Rearranges, .move = Move::Select},
                  getChannelMethod});
     library.add({"Image.merge",
                  {{"PIL.Image.merge"}},
                  {{"mode"}, {"bands"}},
                  "Joins grey images as the bands of one image.",
-                 Motion::Rearranges,
+                 {Motion::Rearranges},
                  mergeFunction});
     library.add({"point",
                  pilMethod("point"),
                  {{"self"}, {"lut"}, {"mode", None{}}},
                  "Replaces each value through a table or function, rounding and clipping to 0..255.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise, Change::Remap},
                  pointMethod});
     library.add({"putpalette",
                  pilMethod("putpalette"),
                  {{"self"}, {"data"}, {"rawmode", "RGB"}},
                  "Gives the image's values a colour each, without changing them, and returns None.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise},
                  changingTheImage(putPaletteMethod)});
     library.add({"getpalette",
                  pilMethod("getpalette"),
                  {{"self"}, {"rawmode", "RGB"}},
                  "The palette as one flat list.",
-                 Motion::None,
+                 {Motion::None},
                  getPaletteMethod});
     library.add({"ImageOps.invert",
                  {{"PIL.ImageOps.invert"}},
                  {{"image"}},
                  "Subtracts each value from 255.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise},
                  [](Call& call) { return pilInvert(pilArgument(call.first())); }});
     library.add({"ImageOps.grayscale",
                  {{"PIL.ImageOps.grayscale"}},
                  {{"image"}},
                  "Converts the image to mode L.",
-                 Motion::MixesChannels,
+                 {.motion = Motion::MixesChannels,
+                  .move = Move::ConvertColours,
+                  .saturates = true,
+                  .assumes = {.order = ColourOrder::Rgb}},
                  [](Call& call) { return pilConvert(pilArgument(call.first()), Mode::L); }});
     library.add({"Image.blend",
                  {{"PIL.Image.blend"}},
                  {{"im1"}, {"im2"}, {"alpha"}},
                  "Fades from one image to another, truncating to whole numbers.",
-                 Motion::Pointwise,
+                 {Motion::Pointwise},
                  [](Call& call) {
                      return pilBlend(pilArgument(call["im1"]), pilArgument(call["im2"]), call["alpha"].toNumber());
                  }});

@@ -76,6 +76,7 @@ Object fromArray(Call& call) {
     if (!naturalMode(values))
         throw PythonError("TypeError", "Pillow has no mode for an array of {} with the shape {}",
                           nameOf(values.dtype()), toText(values.shape()));
+    call.effect.readsRawBytes = !call["mode"].isNone();
     return pilFromArray(values, call["mode"].isNone() ? std::nullopt : std::optional(modeArgument(call["mode"])));
 }
 
@@ -113,7 +114,9 @@ void addFromArray(Library& library) {
         .summary =
             "Makes a PIL image of an array without scaling it; a mode that does not suit the dtype reads its raw "
             "bytes.",
-        .motion = Motion::Pointwise,
+        .effect = {.motion = Motion::Pointwise,
+                   .change = Change::Cast,
+                   .assumes = {.arrayAxes = "HWC", .order = ColourOrder::Rgb}},
         .run = fromArray,
     });
 }

@@ -1,6 +1,7 @@
 #include "core/ops/pillow/pixels.h"
 #include "core/ops/pillow/quantise.h"
 
+#include <algorithm>
 #include <mutex>
 
 namespace rangelens {
@@ -57,8 +58,8 @@ Array withOneInvisibleColour(const Array& rgba) {
 }
 
 ColourCells fullestFirst(ColourCells cells) {
-    std::stable_sort(cells.begin(), cells.end(),
-                     [](const ColourCell& left, const ColourCell& right) { return left.count > right.count; });
+    std::ranges::stable_sort(cells,
+                             [](const ColourCell& left, const ColourCell& right) { return left.count > right.count; });
     return cells;
 }
 
@@ -68,7 +69,7 @@ int chooseColours(const ColourCells& fine, int colours, Palette& palette) {
     for (int cell = 0; cell < fineCells; ++cell)
         coarse[coarseCellAround(cell)].add(fine[cell]);
     const auto occupied = [&] {
-        return std::count_if(coarse.begin(), coarse.end(), [](const ColourCell& cell) { return cell.count != 0; });
+        return std::ranges::count_if(coarse, [](const ColourCell& cell) { return cell.count != 0; });
     };
     const ColourCells fullest = fullestFirst(fine);
     int fineCount = 0;

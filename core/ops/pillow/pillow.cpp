@@ -40,8 +40,15 @@ void addPillowFacts(Library& library) {
         const std::vector<std::string> names = bandsOf(image.mode);
         return Object::tuple({names.begin(), names.end()});
     });
-    addPillowFact(library, "load", Form::Method, "Reads the pixels now, and changes nothing.",
-                  [](const Value&) { return Object(Symbol{"PIL.Image.core.PixelAccess"}); });
+    library.add({"load",
+                 {{"PIL.Image.Image.load", Form::Method}},
+                 {{"self"}},
+                 "Reads the pixels now, and changes nothing.",
+                 {},
+                 [](Call& call) {
+                     return call.context().opaqueViewOf(
+                         call, "Pillow's access to single pixels is not supported; use np.array");
+                 }});
     addPillowFact(library, "close", Form::Method, "Closes the image's file.", [](const Value&) { return Object(); });
 }
 

@@ -5,6 +5,7 @@
 #include "core/array/pointwise.h"
 #include "core/array/rearrange.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rangelens {
@@ -98,8 +99,8 @@ Value inMode(const Value& image, Array pixels, Mode mode) {
 }
 
 std::optional<int> transparentIndex(const std::vector<int>& transparency) {
-    const auto clear = std::find(transparency.begin(), transparency.end(), 0);
-    const Index opaque = std::count(transparency.begin(), transparency.end(), 255);
+    const auto clear = std::ranges::find(transparency, 0);
+    const Index opaque = std::ranges::count(transparency, 255);
     if (clear == transparency.end() || opaque + 1 != std::ssize(transparency))
         return std::nullopt;
     return static_cast<int>(clear - transparency.begin());
@@ -107,7 +108,7 @@ std::optional<int> transparentIndex(const std::vector<int>& transparency) {
 
 std::optional<int> indexInPalette(Palette& palette, Rgba colour) {
     std::vector<Rgba>& colours = palette.colours;
-    const Index index = std::find(colours.begin(), colours.end(), colour) - colours.begin();
+    const Index index = std::ranges::find(colours, colour) - colours.begin();
     if (index > 255 || (!palette.hasAlpha && colour[3] != 255))
         return std::nullopt;
     if (index == std::ssize(colours))

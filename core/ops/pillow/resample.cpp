@@ -3,6 +3,7 @@
 #include "core/ops/pillow/pixels.h"
 #include "core/ops/pillow/resample_avx2.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rangelens {
@@ -110,8 +111,8 @@ Array resampleInDouble(const Array& values, int axis, const ResampleWeights& wei
 
 Array resampleBytes(const Array& bytes, int axis, const ResampleWeights& weights, int precision) {
     std::vector<std::int32_t> fixed(weights.coefficients.size());
-    std::transform(weights.coefficients.begin(), weights.coefficients.end(), fixed.begin(),
-                   [&](double coefficient) { return roundedAwayFromZero(coefficient * (1 << precision)); });
+    std::ranges::transform(weights.coefficients, fixed.begin(),
+                           [&](double coefficient) { return roundedAwayFromZero(coefficient * (1 << precision)); });
     const auto finish = [precision](int sum) { return clippedByte((sum + ((1 << precision) >> 1)) >> precision); };
     return runPass<std::uint8_t>(bytes, axis, weights.size(), [&](const auto* in, auto* out, ResamplePass pass) {
         if (!resampleWithAvx2(in, out, pass, weights, fixed, precision))

@@ -50,6 +50,7 @@ Object extremeOf(Call& call, Binary beats) {
     const std::vector<Object> values = given.size() == 1 ? given.front().toItems() : given;
     if (values.empty())
         throw PythonError("ValueError", "{}() needs at least one value", call.name());
+    call.effect.change = Change::Clip;
     const Object* best = &values.front();
     for (const Object& value : values)
         if (anyBinary(beats, value, *best).toBool())
@@ -73,7 +74,7 @@ Object summed(Call& call) {
     return total.is<double>() && std::isfinite(lost) ? total.toNumber() + lost : total;
 }
 
-Object lengthOf(Call& call) {
+Object countItems(Call& call) {
     const Object& object = call.first();
     if (object.is<std::string>() || object.is<ForeignRef>() || object.is<TransformRef>())
         throw Unsupported("len() of a {} is not supported", object.typeName());
@@ -88,7 +89,7 @@ Object lengthOf(Call& call) {
 
 bool isInstance(const Object& object, const Object& type) {
     if (const auto* types = type.items())
-        return std::any_of(types->begin(), types->end(), [&](const Object& one) { return isInstance(object, one); });
+        return std::ranges::any_of(*types, [&](const Object& one) { return isInstance(object, one); });
     if (!type.is<Symbol>() || object.is<ForeignRef>())
         throw Unsupported("isinstance() with a class of your own is not supported");
     const std::string& name = type.get<Symbol>()->name;
@@ -134,7 +135,7 @@ void addNumberFunctions(Library& library) {
             return arrayUnary(Unary::Abs, *number.value());
         return std::signbit(number.toNumber()) ? plainBinary(Binary::Multiply, number, -1) : number;
     }));
-    library.operations.back().motion = Motion::Pointwise;
+    library.operations.back().effect.motion = Motion::Pointwise;
 }
 
 } // namespace
@@ -152,7 +153,7 @@ void addBuiltins(Library& library) {
     addNumberFunctions(library);
     library.add(plainFunction("builtins.bool", {{"x", false}}, "True or False.",
                               [](Call& call) { return call.first().toBool(); }));
-    library.add(plainFunction("builtins.len", {{"obj"}}, "The number of items.", lengthOf, Handling::Holds));
+    library.add(plainFunction("builtins.len", {{"obj"}}, "The number of items.", countItems, Handling::Holds));
     library.add(plainFunction("builtins.callable", {{"obj"}}, "Whether it can be called.",
                               [](Call& call) { return call.first().isCallable(); }));
     library.add(plainFunction(
@@ -170,7 +171,7 @@ void addBuiltins(Library& library) {
         if (object.is<ForeignRef>() || (object.value() != nullptr && object.value()->kind == Kind::Pil))
             throw Unsupported("type() of a {} is not supported; use isinstance()", object.typeName());
         const std::string name = object.typeName();
-        return Symbol{name.find('.') == std::string::npos ? "builtins." + name : name};
+        return Symbol{!name.contains('.') ? "builtins." + name : name};
     }));
     for (const char* name : {"numbers.Number", "numbers.Real", "numbers.Integral", "collections.abc.Sequence"})
         library.declare(name);

@@ -63,8 +63,7 @@ Object enumerated(Call& call) {
 Object sortedList(Call& call) {
     std::vector<Object> items = call.first().toItems();
     const Binary before = call["reverse"].toBool() ? Binary::Greater : Binary::Less;
-    std::stable_sort(items.begin(), items.end(),
-                     [&](auto& left, auto& right) { return anyBinary(before, left, right).toBool(); });
+    std::ranges::stable_sort(items, [&](auto& left, auto& right) { return anyBinary(before, left, right).toBool(); });
     return Object::list(std::move(items));
 }
 
@@ -97,7 +96,7 @@ bool hasAffix(Call& call, bool atEnd) {
     const std::vector<Object> affixes =
         call["affix"].items() != nullptr ? *call["affix"].items() : std::vector{call["affix"]};
     const std::string& text = call.first().toString();
-    return std::any_of(affixes.begin(), affixes.end(), [&](const Object& affix) {
+    return std::ranges::any_of(affixes, [&](const Object& affix) {
         return atEnd ? text.ends_with(affix.toString()) : text.starts_with(affix.toString());
     });
 }
@@ -140,7 +139,7 @@ void addIteration(Library& library) {
             all ? "builtins.all" : "builtins.any", {{"iterable"}},
             all ? "Whether every item is true." : "Whether some item is true.", [all](Call& call) {
                 const std::vector<Object> items = call.first().toItems();
-                return all != std::any_of(items.begin(), items.end(), [&](auto& item) { return item.toBool() != all; });
+                return all != std::ranges::any_of(items, [&](auto& item) { return item.toBool() != all; });
             }));
 }
 

@@ -104,6 +104,7 @@ Object deleteItem(Call& call) {
 }
 
 Object setItem(Call& call) {
+    call.effect.keepsOtherValues = true;
     return isArrayOperand(call.first()) ? setArrayItem(call, call.image(), call["index"], call["value"])
                                         : storeItem(call);
 }
@@ -122,7 +123,7 @@ bool isIdentical(const Object& left, const Object& right) {
 
 bool isContained(const Object& item, const Object& container) {
     if (container.is<std::string>())
-        return container.toString().find(item.toString()) != std::string::npos;
+        return container.toString().contains(item.toString());
     if (isArrayOperand(container)) {
         const Object matches = anyBinary(Binary::Equal, container, item);
         return extremesOf(matches.value()->array).finite.value_or(Interval{}).high > 0;
@@ -130,19 +131,19 @@ bool isContained(const Object& item, const Object& container) {
     if (const auto* dict = container.get<DictRef>())
         return (*dict)->find(item) != nullptr;
     const std::vector<Object> items = container.toItems();
-    if (std::any_of(items.begin(), items.end(), [](const Object& other) { return other.is<ForeignRef>(); }))
+    if (std::ranges::any_of(items, [](const Object& other) { return other.is<ForeignRef>(); }))
         throw Unsupported("looking among values that are not known is not supported");
-    return std::any_of(items.begin(), items.end(),
-                       [&](const Object& other) { return anyBinary(Binary::Equal, item, other).toBool(); });
+    return std::ranges::any_of(items,
+                               [&](const Object& other) { return anyBinary(Binary::Equal, item, other).toBool(); });
 }
 
 Operation operatorNamed(const std::string& function, std::string title, std::vector<Parameter> parameters,
-                        std::string summary, Motion motion, std::function<Object(Call&)> run) {
+                        std::string summary, const Effect& effect, std::function<Object(Call&)> run) {
     return {.title = std::move(title),
             .spellings = {{"operator." + function}},
             .parameters = std::move(parameters),
             .summary = std::move(summary),
-            .motion = motion,
+            .effect = effect,
             .run = std::move(run),
             .handling = Handling::Holds};
 }
@@ -151,43 +152,45 @@ void addArithmeticOperators(Library& library) {
     for (const auto& [name, title, binary] : binaryOperators) {
         const std::string function = name;
         const Binary operation = binary;
-        library.add(operatorNamed(
-            function, title, {{"left"}, {"right"}},
-            isComparison(operation) ? "Compares value by value, and gives True or False for each."
-                                    : "Works value by value; integers wrap around when they overflow.",
-            Motion::Pointwise, [operation](Call& call) { return anyBinary(operation, call["left"], call["right"]); }));
+        library.add(
+            operatorNamed(function, title, {{"left"}, {"right"}},
+                          isComparison(operation) ? "Compares value by value, and gives True or False for each."
+                                                  : "Works value by value; integers wrap around when they overflow.",
+                          {Motion::Pointwise, changeBy(operation)},
+                          [operation](Call& call) { return anyBinary(operation, call["left"], call["right"]); }));
         if (isComparison(operation))
             library.operations.back().handling = Handling::Reads;
         else
             library.add(operatorNamed(
                 'i' + function.substr(0, function.find('_')), std::string(title) + " in place", {{"left"}, {"right"}},
                 "Changes the values in place, so the dtype stays, and every view of them changes too.",
-                Motion::Pointwise, [operation](Call& call) { return augmented(call, operation); }));
+                {Motion::Pointwise, changeBy(operation)},
+                [operation](Call& call) { return augmented(call, operation); }));
     }
     library.add(operatorNamed("neg", "negate", {{"value"}}, "Changes the sign; unsigned integers wrap around.",
-                              Motion::Pointwise, [](Call& call) -> Object {
+                              {Motion::Pointwise}, [](Call& call) -> Object {
                                   if (isArrayOperand(call.first()))
                                       return arrayUnary(Unary::Negate, call.image());
                                   return call.first().is<double>() ? -call.first().toNumber()
                                                                    : plainBinary(Binary::Subtract, 0, call.first());
                               }));
-    library.add(operatorNamed("pos", "plus", {{"value"}}, "Changes nothing.", Motion::Pointwise,
+    library.add(operatorNamed("pos", "plus", {{"value"}}, "Changes nothing.", {Motion::Pointwise},
                               [](Call& call) { return anyBinary(Binary::Multiply, call.first(), 1); }));
     library.add(operatorNamed("invert", "invert", {{"value"}}, "Inverts every bit, which swaps True and False.",
-                              Motion::Pointwise, [](Call& call) -> Object {
+                              {Motion::Pointwise}, [](Call& call) -> Object {
                                   if (isArrayOperand(call.first()))
                                       return arrayUnary(Unary::Invert, call.image());
                                   return ~call.first().toInteger();
                               }));
     library.add(operatorNamed("matmul", "matrix product", {{"left"}, {"right"}}, "Multiplies as matrices.",
-                              Motion::MixesChannels,
+                              {Motion::MixesChannels},
                               [](Call& call) { return arrayMatmul(call["left"], call["right"]); }));
 }
 
 void addLogicalOperators(Library& library) {
     const auto add = [&](const std::string& function, bool (*test)(const Object&, const Object&)) {
         library.add(operatorNamed(function, function, {{"left"}, {"right", None{}}}, "Gives True or False.",
-                                  Motion::None, [test](Call& call) { return test(call["left"], call["right"]); }));
+                                  {Motion::None}, [test](Call& call) { return test(call["left"], call["right"]); }));
     };
     add("not_", [](const Object& value, const Object&) { return !value.toBool(); });
     add("is_", isIdentical);
@@ -236,10 +239,10 @@ void addOperators(Library& library) {
     addLogicalOperators(library);
     library.add(operatorNamed("getitem", "index", {{"container"}, {"index"}},
                               "Picks some of the values. A slice is a view, which shares its memory with the whole.",
-                              Motion::Rearranges, itemOf));
+                              {.motion = Motion::Rearranges, .move = Move::Select}, itemOf));
     library.add(operatorNamed("setitem", "assign", {{"container"}, {"index"}, {"value"}},
-                              "Overwrites some of the values in place, cast to the array's dtype.", Motion::Pointwise,
-                              setItem));
+                              "Overwrites some of the values in place, cast to the array's dtype.",
+                              {Motion::Pointwise, Change::Remap}, setItem));
     library.add(plainFunction("operator.store", {{"container"}, {"index"}, {"value"}},
                               "Puts a value into a list or dict.", storeItem, Handling::Stores));
     library.add(plainFunction("operator.delitem", {{"container"}, {"index"}}, "Takes a value out of a list or dict.",

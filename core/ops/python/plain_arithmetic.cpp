@@ -89,7 +89,7 @@ Object repeated(const Object& sequence, Index times) {
     checkLength(elementCount({std::ssize(once.items), times}));
     auto result = std::make_shared<Sequence>(Sequence{{}, once.isTuple});
     for (Index i = 0; i < times && !once.items.empty(); ++i)
-        result->items.insert(result->items.end(), once.items.begin(), once.items.end());
+        result->items.append_range(once.items);
     return result;
 }
 
@@ -110,8 +110,10 @@ Object joined(const Object& left, const Object& right) {
 Object plainBinary(Binary operation, const Object& left, const Object& right) {
     if (isComparison(operation) && left.value() != nullptr && right.value() != nullptr)
         throw Unsupported("comparing PIL images is not supported");
-    if (operation == Binary::Equal || operation == Binary::NotEqual)
-        return areEqualDTypes(left, right).value_or(left.equals(right)) == (operation == Binary::Equal);
+    if (operation == Binary::Equal || operation == Binary::NotEqual) {
+        const std::optional<bool> asDTypes = areEqualDTypes(left, right);
+        return (asDTypes ? *asDTypes : left.equals(right)) == (operation == Binary::Equal);
+    }
     if (isComparison(operation))
         return isOrdered(operation, orderOf(left, right, 0));
     if (left.isNumber() && right.isNumber()) {

@@ -6,7 +6,7 @@ namespace rangelens {
 
 Operation plainFunction(const std::string& name, std::vector<Parameter> parameters, std::string summary,
                         std::function<Object(Call&)> run, Handling handling) {
-    const bool isMethod = name.starts_with("builtins.") && std::count(name.begin(), name.end(), '.') == 2;
+    const bool isMethod = name.starts_with("builtins.") && std::ranges::count(name, '.') == 2;
     return {.title = name.substr(name.rfind('.') + 1),
             .spellings = {{name, isMethod ? Form::Method : Form::Function}},
             .parameters = std::move(parameters),

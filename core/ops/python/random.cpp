@@ -56,7 +56,7 @@ template <class T>
 Value drawTensor(const Object& size, DType dtype, const std::function<T()>& draw) {
     Shape shape;
     forEachLeaf(size, [&](const Object& length) { shape.push_back(length.toInteger()); });
-    if (std::any_of(shape.begin(), shape.end(), [](Index length) { return length < 0; }))
+    if (std::ranges::any_of(shape, [](Index length) { return length < 0; }))
         throw PythonError("RuntimeError", "a size cannot be negative");
     ArrayBuilder builder(dtype, shape);
     std::generate_n(builder.data<T>(), elementCount(shape), draw);
@@ -88,6 +88,7 @@ void addSeeding(Library& library, const std::string& name, void (Randomness::*se
     library.add(plainFunction(name, {{"seed"}}, "Starts that library's draws afresh.", [seed](Call& call) {
         if (call.first().isNone() || call.first().toInteger() < 0)
             throw Unsupported("seeding with {} is not supported", call.first().repr());
+        call.context().randomness().wasReseeded = true;
         (call.context().randomness().*seed)(static_cast<std::uint64_t>(call.first().toInteger()));
         return None{};
     }));

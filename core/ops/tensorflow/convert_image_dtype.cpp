@@ -71,7 +71,7 @@ void addTensorflow(Library& library) {
         .spellings = {{"tensorflow.image.convert_image_dtype"}},
         .parameters = {{"image"}, {"dtype"}, {"saturate", false}, {"name", None{}}},
         .summary = "Changes the dtype and scales to its range. Without `saturate`, values beyond it wrap around.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise, Change::ScaleToDtype},
         .run =
             [](Call& call) {
                 Value result = convertAsTensorflow(call);
@@ -84,7 +84,7 @@ void addTensorflow(Library& library) {
         .spellings = {{"numpy.ndarray.numpy", Form::Method}},
         .parameters = {{"tensor"}},
         .summary = "Gives a TensorFlow result as an ndarray, which is how RangeLens holds it anyway.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise},
         .run =
             [](Call& call) {
                 Value array = call.image().copied();

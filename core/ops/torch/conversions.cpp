@@ -104,7 +104,7 @@ void addTensorMakers(Library& library) {
                      .spellings = spelt({.torch = "from_numpy"}),
                      .parameters = {{"array"}},
                      .summary = "Makes a tensor that shares an ndarray's memory. Nothing is scaled, and no axis moves.",
-                     .motion = Motion::Pointwise,
+                     .effect = {Motion::Pointwise},
                      .run = [](Call& call) { return tensorFromNumpy(call.image(Kind::NdArray)); },
                  });
     addArrayOperation(library,
@@ -113,7 +113,7 @@ void addTensorMakers(Library& library) {
                           .spellings = spelt({.torch = "tensor as_tensor"}),
                           .parameters = {{"data"}, {"dtype", None{}}, {"device", None{}}},
                           .summary = "Makes a tensor of an ndarray or lists. Nothing is scaled, and no axis moves.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise, Change::Cast},
                           .run = makeTensor,
                       });
     addArrayOperation(library, {
@@ -121,7 +121,7 @@ void addTensorMakers(Library& library) {
                                    .spellings = spelt({.torch = classes}),
                                    .parameters = {{"data"}},
                                    .summary = "Makes a tensor of the dtype that the class names, without scaling.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise, Change::Cast},
                                    .run = constructTensor,
                                });
     addArrayOperation(
@@ -131,7 +131,7 @@ void addTensorMakers(Library& library) {
             .spellings = spelt({.tensor = methods}),
             .parameters = {{"tensor"}},
             .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
-            .motion = Motion::Pointwise,
+            .effect = {Motion::Pointwise, Change::Cast},
             .run = [](Call& call) { return toDType(subjectOf(call), dtypeOfTensorClass(call.name()).value()); },
         });
     addArrayOperation(library,
@@ -145,7 +145,7 @@ void addTensorMakers(Library& library) {
                                          {"non_blocking", false},
                                          {"copy", false}},
                           .summary = "Changes the dtype without scaling, or the device, which changes no values.",
-                          .motion = Motion::Pointwise,
+                          .effect = {Motion::Pointwise, Change::Cast},
                           .run = moveTensor,
                       });
     addArrayOperation(library, {
@@ -153,7 +153,7 @@ void addTensorMakers(Library& library) {
                                    .spellings = spelt({.tensor = "type"}),
                                    .parameters = {{"tensor"}, {"dtype", None{}}, {"non_blocking", false}},
                                    .summary = "Changes the dtype without scaling.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise, Change::Cast},
                                    .run = changeTensorType,
                                });
 }
@@ -165,7 +165,7 @@ void addDevices(Library& library) {
                      .spellings = spelt({.tensor = "cpu cuda detach pin_memory"}),
                      .parameters = {{"tensor"}, {"device", None{}}, {"non_blocking", false}},
                      .summary = "Moves a tensor to a device or off the gradient's record, which changes no values.",
-                     .motion = Motion::Pointwise,
+                     .effect = {Motion::Pointwise},
                      .run = subjectOf,
                  });
     addArrayOperation(library, {
@@ -194,7 +194,7 @@ void addTorchConversions(Library& library) {
                                    .spellings = spelt({.tensor = "numpy"}),
                                    .parameters = {{"tensor"}, {"force", false}},
                                    .summary = "Makes an ndarray that shares the tensor's memory. No axis moves.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = [](Call& call) { return numpyFromTensor(subjectOf(call)); },
                                });
     addArrayOperation(library, {
@@ -202,7 +202,7 @@ void addTorchConversions(Library& library) {
                                    .spellings = spelt({.torch = "clone", .tensor = "clone"}),
                                    .parameters = {{"tensor"}},
                                    .summary = "Gives the same values in memory of their own.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = [](Call& call) { return subjectOf(call).withValues(call.image().array); },
                                });
     addArrayOperation(library, {
@@ -210,7 +210,7 @@ void addTorchConversions(Library& library) {
                                    .spellings = spelt({.tensor = "contiguous"}),
                                    .parameters = {{"tensor"}},
                                    .summary = "Lays the values out in order in memory, as view needs them.",
-                                   .motion = Motion::Pointwise,
+                                   .effect = {Motion::Pointwise},
                                    .run = [](Call& call) { return contiguousValue(subjectOf(call)); },
                                });
     addArrayOperation(library, {

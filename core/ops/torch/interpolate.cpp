@@ -76,6 +76,7 @@ Object runInterpolate(Call& call) {
     const std::vector<Stretch> stretches = stretchesOf(call, tensor);
     const Resampling how{interpolationModeOf(call, tensor.ndim()), call["antialias"].toBool(),
                          call["align_corners"].toBool(), true};
+    call.effect.copiesNearest = isNearest(how.mode);
     checkInterpolatedDType(tensor.dtype(), how, tensor.ndim() == 4);
     // With three axes only the last is resized.
     const Stretch height = tensor.ndim() == 4 ? stretches.front() : Stretch{tensor.array.dim(1)};
@@ -98,7 +99,7 @@ void addInterpolate(Library& library) {
                        {"recompute_scale_factor", None{}},
                        flagParameter("antialias", false)},
         .summary = "Resizes every axis after the first two, which it takes for the batch and the channels.",
-        .motion = Motion::Resamples,
+        .effect = {.motion = Motion::Resamples, .move = Move::Resize, .assumes = {.tensorAxes = "CHW"}},
         .run = runInterpolate,
     });
 }

@@ -175,7 +175,7 @@ Array interpolatedValues(const Value& tensor, const Shape& shape, Stretch height
 } // namespace
 
 std::optional<Interpolation> interpolationNamed(std::string_view name) {
-    const auto* found = std::find(interpolationNames.begin(), interpolationNames.end(), name);
+    const auto* found = std::ranges::find(interpolationNames, name);
     if (found == interpolationNames.end())
         return std::nullopt;
     return static_cast<Interpolation>(found - interpolationNames.begin());

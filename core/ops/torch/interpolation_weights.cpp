@@ -118,7 +118,7 @@ ResampleWeights torchWeights(Index length, Stretch stretch, const Resampling& ho
 }
 
 int fixedPointBits(const ResampleWeights& weights) {
-    const double largest = *std::max_element(weights.coefficients.begin(), weights.coefficients.end());
+    const double largest = *std::ranges::max_element(weights.coefficients);
     int bits = 0;
     while (bits < pilPrecision && std::ldexp(largest, bits + 1) + 0.5 < 0x1p15)
         ++bits;

@@ -44,6 +44,7 @@ void checkPadAmounts(PadMode mode, Index length, Index before, Index after) {
 Object padTensor(Call& call) {
     const Value tensor = subjectOf(call);
     const PadMode mode = torchPadMode(call["mode"].toString());
+    call.effect.extendsEdge = mode != PadMode::Constant;
     if (call["pad"].isNumber())
         throw PythonError("TypeError", "torch's F.pad needs a tuple of amounts, such as (2, 2, 2, 2)");
     const Shape amounts = integersOf(call["pad"]);
@@ -67,7 +68,7 @@ void addTorchPad(Library& library) {
                           .spellings = spelt({.torch = "nn.functional.pad"}),
                           .parameters = {{"tensor"}, {"pad"}, {"mode", "constant"}, {"value", None{}}},
                           .summary = "Adds a border. The amounts start with the last axis: left, right, top, bottom.",
-                          .motion = Motion::Rearranges,
+                          .effect = {Motion::Rearranges},
                           .run = padTensor,
                       });
 }

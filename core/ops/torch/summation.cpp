@@ -129,7 +129,7 @@ struct SumPlan {
 
 SumPlan planSum(const Reduction& reduction, DType dtype) {
     const Layout rows = reduction.input.pythonLayout.permuted(reduction.rowOrder());
-    const auto keptAxes = std::count(reduction.folds.begin(), reduction.folds.end(), false);
+    const auto keptAxes = std::ranges::count(reduction.folds, false);
     const auto part = [&](Index first, Index last) {
         return Layout{{rows.shape.begin() + first, rows.shape.begin() + last},
                       {rows.strides.begin() + first, rows.strides.begin() + last}}

@@ -15,12 +15,13 @@ Warp warpFrom(const Object& angle, const Object& translate, const Object& scale,
     return {angle.toNumber(), {shift[0], shift[1]}, scale.toNumber(), {slant.front(), slant.back()}};
 }
 
-Value warpedPicture(const Call& call, const Warp& warp) {
+Value warpedPicture(Call& call, const Warp& warp) {
     const Value& picture = pictureOf(call);
     if (picture.kind == Kind::Tensor)
         return warpedTensor(call, warp, false);
     const auto [height, width] = sizeOf(picture);
     const Point middle{static_cast<double>(width) / 2, static_cast<double>(height) / 2};
+    call.effect.copiesNearest = isNearest(interpolationOf(call));
     return pilAffine(picture, width, height, inverseMatrix(warp, centreOf(call).value_or(middle)),
                      pilFilterOf(interpolationOf(call)), pilFillOf(fillOf(call), picture));
 }
@@ -92,7 +93,7 @@ void addAffine(Library& library) {
                        sliderParameter("fill", 0, 0, 255),
                        {"center", None{}}},
         .summary = "Turns, shifts, scales and slants the image at random. What opens up gets the fill value.",
-        .motion = Motion::Resamples,
+        .effect = {Motion::Resamples},
         .run = runRandomAffine,
         .menu = MenuEntry{"Flip and rotate", "RandomAffine(15, translate=(0.1, 0.1), scale=(0.9, 1.1))"},
         .construct = constructRandomAffine,
@@ -114,7 +115,7 @@ void addAffine(Library& library) {
                        sliderParameter("fill", None{}, 0, 255),
                        {"center", None{}}},
         .summary = "Turns the image clockwise, and shifts, scales and slants it. What opens up gets the fill value.",
-        .motion = Motion::Resamples,
+        .effect = {Motion::Resamples},
         .run =
             [](Call& call) {
                 return warpedPicture(call, warpFrom(call["angle"], call["translate"], call["scale"], call["shear"]));

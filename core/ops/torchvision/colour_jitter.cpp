@@ -129,7 +129,7 @@ void addAdjustment(Library& library, Adjustment adjustment, Motion motion, std::
         .spellings = inBothApis("", "adjust_" + name),
         .parameters = {{"img"}, sliderParameter(name + "_factor", {}, isHue ? -0.5 : 0, isHue ? 0.5 : 3)},
         .summary = std::move(summary),
-        .motion = motion,
+        .effect = {.motion = motion, .change = Change::AdjustColours, .saturates = true},
         .run = [adjustment](Call& call) -> Object {
             return takesAsMask(call) ? passThrough(call)
                                      : adjustedPicture(call, pictureOf(call), adjustment, call.arguments()[1]);
@@ -149,7 +149,10 @@ void addColourJitter(Library& library) {
                        sliderParameter("saturation", 0, 0, 1),
                        sliderParameter("hue", 0, 0, 0.5)},
         .summary = "Changes brightness, contrast, saturation and hue at random. Floats are clipped to 0..1.",
-        .motion = Motion::MixesChannels,
+        .effect = {.motion = Motion::MixesChannels,
+                   .change = Change::AdjustColours,
+                   .saturates = true,
+                   .assumes = {.channels = 3}},
         .run = runColourJitter,
         .menu = MenuEntry{"Colour", "ColorJitter(brightness=0.4, contrast=0.4, saturation=0.4, hue=0.1)"},
         .construct = constructColourJitter,

@@ -80,7 +80,7 @@ Object drawChoice(Call& call) {
     std::adjacent_difference(totals.begin(), totals.end(), scores.begin());
     for (double& score : scores)
         score /= -std::log1p(-generatorOf(call).uniformDouble(0, 1));
-    return std::max_element(scores.begin(), scores.end()) - scores.begin();
+    return std::ranges::max_element(scores) - scores.begin();
 }
 
 void constructSequential(Call& call) {

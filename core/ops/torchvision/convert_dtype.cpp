@@ -110,7 +110,7 @@ void addDtypeConversions(Library& library) {
         .parameters = {{"image"}, imageDTypeParameter()},
         .summary =
             "Changes the dtype and scales the values from the old dtype's range to the new one's; floats span 0..1.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise, Change::ScaleToDtype},
         .run = runConvertImageDtype,
         .menu = MenuEntry{"Convert", "ConvertImageDtype(torch.float32)"},
         .construct =
@@ -124,7 +124,7 @@ void addDtypeConversions(Library& library) {
         .spellings = inV2("ToDtype", "to_dtype"),
         .parameters = {{"inpt"}, imageDTypeParameter(), flagParameter("scale", false)},
         .summary = "Changes the dtype, and scales the values to its range only with scale=True.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise, Change::ScaleToDtype},
         .run = runToDtype,
         .menu = MenuEntry{"Convert", "v2.ToDtype(torch.float32, scale=True)"},
         .construct =

@@ -73,7 +73,7 @@ void addCrops(Library& library) {
         .spellings = inBothApis("CenterCrop", "center_crop"),
         .parameters = {{"img"}, sizeParameter("output_size")},
         .summary = "Keeps the middle. An image that is too small is padded with 0.",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = runCenterCrop,
         .menu = MenuEntry{"Size", "CenterCrop(224)"},
         .construct = cropSizeOf,
@@ -83,7 +83,7 @@ void addCrops(Library& library) {
         .spellings = inBothApis("", "crop"),
         .parameters = {{"img"}, {"top"}, {"left"}, {"height"}, {"width"}},
         .summary = "Keeps a rectangle. What lies beyond the edges becomes 0.",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = givenCrop,
     });
     library.add({
@@ -98,7 +98,7 @@ void addCrops(Library& library) {
                        interpolationParameter("BILINEAR"),
                        flagParameter("antialias", true)},
         .summary = "Keeps a rectangle, and resizes it.",
-        .motion = Motion::Resamples,
+        .effect = {Motion::Resamples},
         .run = runResizedCrop,
     });
 }

@@ -76,7 +76,7 @@ void addErasing(Library& library) {
                        sliderParameter("value", 0, 0, 1),
                        flagParameter("inplace", false)},
         .summary = "Overwrites a random rectangle with one value, with the probability p.",
-        .motion = Motion::Rearranges,
+        .effect = {.motion = Motion::Rearranges, .move = Move::Erase},
         .run = runErasing,
         .menu = MenuEntry{"Colour", "v2.RandomErasing(p=1.0)"},
         .construct = constructErasing,

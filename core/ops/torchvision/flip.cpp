@@ -27,7 +27,7 @@ void addFlip(Library& library, bool horizontally) {
         .spellings = inBothApis(transform),
         .parameters = {{"img"}, chanceParameter(0.5)},
         .summary = action + ", with the probability p.",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = run,
         .menu = MenuEntry{"Flip and rotate", transform + "(p=0.5)"},
         .construct = checkChance,
@@ -40,7 +40,7 @@ void addFlip(Library& library, bool horizontally) {
         .spellings = spellings,
         .parameters = {{"img"}},
         .summary = action + ".",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = run,
     });
 }

@@ -14,7 +14,7 @@ struct CropBox {
 };
 
 /// By `interpolation` and `antialias`. A picture that has the size already is returned as it is.
-Value resizedPicture(const Call& call, const Value& picture, PlaneSize size);
+Value resizedPicture(Call& call, const Value& picture, PlaneSize size);
 /// The size that `size`, and `max_size` where there is one, make of `before`.
 PlaneSize resizedSize(const Call& call, PlaneSize before);
 /// What lies beyond the edges is 0.
@@ -28,7 +28,7 @@ PilBorder borderOf(const Call& call);
 void checkPadding(const Call& call);
 Parameter paddingModeParameter();
 /// By `fill` and `padding_mode`.
-Value paddedPicture(const Call& call, const Value& picture, PilBorder border);
+Value paddedPicture(Call& call, const Value& picture, PilBorder border);
 Value paddedWithZeros(const Value& picture, PilBorder border);
 
 /// Floats back in the dtype that they were made from, rounded if torchvision rounds for it.

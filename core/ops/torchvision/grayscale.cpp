@@ -66,7 +66,10 @@ void addGrayscale(Library& library) {
         .spellings = spellings,
         .parameters = {{"img"}, {.name = "num_output_channels", .fallback = 1, .choices = {"1", "3"}}},
         .summary = "Mixes red, green and blue into one grey, which can be repeated as three channels.",
-        .motion = Motion::MixesChannels,
+        .effect = {.motion = Motion::MixesChannels,
+                   .move = Move::ConvertColours,
+                   .saturates = true,
+                   .assumes = {.channels = 3, .order = ColourOrder::Rgb}},
         .run = runGrayscale,
         .menu = MenuEntry{"Colour", "Grayscale()"},
     });
@@ -75,7 +78,7 @@ void addGrayscale(Library& library) {
         .spellings = inBothApis("RandomGrayscale"),
         .parameters = {{"img"}, chanceParameter(0.1)},
         .summary = "Turns the image grey with the probability p, and keeps its number of channels.",
-        .motion = Motion::MixesChannels,
+        .effect = {Motion::MixesChannels},
         .run =
             [](Call& call) {
                 const Index channels = channelCountOf(pictureOf(call));
@@ -90,7 +93,7 @@ void addGrayscale(Library& library) {
         .spellings = inV2("RGB", "grayscale_to_rgb"),
         .parameters = {{"inpt"}},
         .summary = "Converts a PIL image to RGB, and repeats a tensor's one channel as three. A tensor keeps a fourth.",
-        .motion = Motion::MixesChannels,
+        .effect = {.motion = Motion::MixesChannels, .move = Move::ConvertColours, .saturates = true},
         .run = runRgb,
         .menu = MenuEntry{"Colour", "v2.RGB()"},
     });

@@ -39,7 +39,7 @@ void addInversions(Library& library) {
         .spellings = inBothApis("RandomInvert"),
         .parameters = {{"img"}, chanceParameter(0.5)},
         .summary = "Swaps black and white, with the probability p.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise},
         .run = runInvert,
         .menu = MenuEntry{"Colour", "RandomInvert(p=0.5)"},
         .construct = checkChance,
@@ -50,7 +50,7 @@ void addInversions(Library& library) {
         .spellings = inBothApis("", "invert"),
         .parameters = {{"img"}},
         .summary = "Swaps black and white.",
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise},
         .run = runInvert,
     });
 }

@@ -18,7 +18,7 @@ void checkDeviation(const Call& call, DType dtype) {
     if (isV2 && call.spelling().form == Form::Function && call["std"].value() != nullptr)
         return;
     const std::vector<double> numbers = asTensor(call["std"], isV2 ? DType::Float64 : dtype).array.toDoubles();
-    if (std::find(numbers.begin(), numbers.end(), 0.0) != numbers.end())
+    if (std::ranges::contains(numbers, 0.0))
         throw PythonError("ValueError", "std is zero, so Normalize would divide by zero");
 }
 
@@ -63,7 +63,7 @@ void addNormalize(Library& library) {
                        sliderParameter("std", {}, 0.01, 1),
                        flagParameter("inplace", false)},
         .summary = "Subtracts each channel's mean and divides by its std, so the values leave 0..1.",
-        .motion = Motion::Pointwise,
+        .effect = {.motion = Motion::Pointwise, .change = Change::Standardise, .assumes = {.tensorAxes = "CHW"}},
         .run = normalize,
         .menu = MenuEntry{"Values", "Normalize(mean=[0.485, 0.456, 0.406], std=[0.229, 0.224, 0.225])"},
         .construct =

@@ -128,8 +128,7 @@ PilBorder borderOf(const Call& call) {
     const std::vector<Object> sides = padding.items() != nullptr ? *padding.items() : std::vector{padding};
     const auto isWhole = [](const Object& side) { return side.is<std::int64_t>(); };
     const bool isStrict = call.api() == Api::V2 && call.spelling().form == Form::Transform;
-    if (sides.empty() || sides.size() == 3 || sides.size() > 4 ||
-        (isStrict && !std::all_of(sides.begin(), sides.end(), isWhole)))
+    if (sides.empty() || sides.size() == 3 || sides.size() > 4 || (isStrict && !std::ranges::all_of(sides, isWhole)))
         throw PythonError("ValueError", "padding must be 1, 2 or 4 whole numbers, not {}", padding.repr());
     const auto side = [&](std::size_t index) { return boundedLength(sides[index % sides.size()].toInteger()); };
     return {side(0), side(1), side(2), side(3)};
@@ -148,9 +147,10 @@ Parameter paddingModeParameter() {
     return parameter;
 }
 
-Value paddedPicture(const Call& call, const Value& picture, PilBorder border) {
+Value paddedPicture(Call& call, const Value& picture, PilBorder border) {
     checkFill(call);
     const PadMode mode = paddingModeOf(call);
+    call.effect.extendsEdge = mode != PadMode::Constant;
     if (picture.kind == Kind::Tensor)
         return withTensorTypeFor(call, paddedTensor(call, picture, border, mode));
     return mode == PadMode::Constant ? pilExpand(picture, border, pilFillOf(fillOf(call), picture))
@@ -185,7 +185,7 @@ void addPad(Library& library) {
                        sliderParameter("fill", 0, 0, 255),
                        paddingModeParameter()},
         .summary = "Adds a border: of the fill value, or made by repeating or mirroring the edge.",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = [](Call& call) { return paddedPicture(call, pictureOf(call), borderOf(call)); },
         .menu = MenuEntry{"Size", "Pad(16)"},
         .construct = checkPadding,

@@ -54,6 +54,8 @@ Object runRandomCrop(Call& call) {
     Value picture = pictureOf(call);
     for (const PilBorder& border : bordersBeforeCrop(call, sizeOf(picture)))
         picture = paddedPicture(call, picture, border);
+    if (!call["padding"].isNone() && !call.effect.extendsEdge && call["fill"].isNumber())
+        call.effect.possibleFill = call["fill"].toNumber();
     return withTensorTypeFor(call, croppedPicture(picture, drawnBox(call)));
 }
 
@@ -102,7 +104,7 @@ void addRandomCrops(Library& library) {
                        sliderParameter("fill", 0, 0, 255),
                        paddingModeParameter()},
         .summary = "Keeps a rectangle of this size at a random place, after any padding.",
-        .motion = Motion::Rearranges,
+        .effect = {Motion::Rearranges},
         .run = runRandomCrop,
         .menu = MenuEntry{"Size", "RandomCrop(224, pad_if_needed=True)"},
         .construct = constructRandomCrop,
@@ -120,7 +122,7 @@ void addRandomCrops(Library& library) {
                        interpolationParameter("BILINEAR"),
                        flagParameter("antialias", true)},
         .summary = "Keeps a rectangle of random area and proportions, and resizes it to this size.",
-        .motion = Motion::Resamples,
+        .effect = {Motion::Resamples},
         .run = runRandomResizedCrop,
         .menu = MenuEntry{"Size", "RandomResizedCrop(224)"},
         .construct =

@@ -72,10 +72,11 @@ PlaneSize resizedSize(const Call& call, PlaneSize before) {
     return before.width <= before.height ? PlaneSize{longer, shorter} : PlaneSize{shorter, longer};
 }
 
-Value resizedPicture(const Call& call, const Value& picture, PlaneSize size) {
+Value resizedPicture(Call& call, const Value& picture, PlaneSize size) {
     Interpolation mode = interpolationOf(call);
-    if (takesAsMask(call) && !(isNearest(mode) && call.operation().title == "Resize"))
+    if (takesAsMask(call) && !(isNearest(mode) && call.effect.move == Move::Resize))
         mode = Interpolation::Nearest;
+    call.effect.copiesNearest = isNearest(mode);
     if (call.api() == Api::V2)
         requireChannelAxis(call, "ValueError");
     if (sizeOf(picture) == size)
@@ -116,7 +117,7 @@ void addResize(Library& library) {
                        flagParameter("antialias", true)},
         .summary =
             "Scales to (height, width), or the shorter side to one number. All modes but nearest blend neighbours.",
-        .motion = Motion::Resamples,
+        .effect = {.motion = Motion::Resamples, .move = Move::Resize},
         .run = runResize,
         .menu = MenuEntry{"Size", "Resize(256)"},
         .construct = checkResizeSize,

@@ -22,9 +22,10 @@ Value quarterTurned(const Value& tensor, int quarters) {
     return result;
 }
 
-Value rotatedPicture(const Call& call, double angle) {
+Value rotatedPicture(Call& call, double angle) {
     const Value& picture = pictureOf(call);
     const bool expand = call["expand"].toBool();
+    call.effect.copiesNearest = picture.kind == Kind::Tensor || isNearest(interpolationOf(call));
     if (picture.kind == Kind::Pil)
         return pilRotate(picture, {.angle = angle,
                                    .filter = pilFilterOf(interpolationOf(call)),
@@ -59,7 +60,7 @@ void addRotation(Library& library) {
                        {"center", None{}},
                        sliderParameter("fill", 0, 0, 255)},
         .summary = "Turns the image by a random angle. The corners that open up get the fill value.",
-        .motion = Motion::Resamples,
+        .effect = {Motion::Resamples},
         .run = [](Call& call) { return rotatedPicture(call, call.drawn.toNumber()); },
         .menu = MenuEntry{"Flip and rotate", "RandomRotation(15)"},
         .construct = checkWarpArguments,
@@ -77,7 +78,7 @@ void addRotation(Library& library) {
                        {"center", None{}},
                        sliderParameter("fill", None{}, 0, 255)},
         .summary = "Turns the image anticlockwise. The corners that open up get the fill value.",
-        .motion = Motion::Resamples,
+        .effect = {.motion = Motion::Resamples, .move = Move::Rotate},
         .run = [](Call& call) { return rotatedPicture(call, call["angle"].toNumber()); },
     });
 }

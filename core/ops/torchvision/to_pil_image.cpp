@@ -29,6 +29,7 @@ std::vector<Mode> permittedModes(const Value& array) {
 }
 
 Object toPilImage(Call& call) {
+    call.effect.readsRawBytes = !call["mode"].isNone();
     return pilFromChannelsLast(channelsLastArray(call.first()), call["mode"]);
 }
 
@@ -56,7 +57,7 @@ Value pilFromChannelsLast(Value array, const Object& wanted) {
 
     const Index channels = array.array.dim(2);
     const std::vector<Mode> permitted = permittedModes(array);
-    const auto mode = std::find_if(permitted.begin(), permitted.end(), [&](Mode candidate) {
+    const auto mode = std::ranges::find_if(permitted, [&](Mode candidate) {
         return wanted.isNone() ? channels == 1 || array.dtype() == DType::UInt8
                                : wanted.equals(std::string(nameOf(candidate)));
     });
@@ -79,7 +80,9 @@ void addToPilImage(Library& library) {
                         .choices = {"None", "'L'", "'LA'", "'RGB'", "'RGBA'", "'CMYK'", "'YCbCr'", "'HSV'", "'I;16'",
                                     "'I'", "'F'"}}},
         .summary = "Makes a PIL image. Floats are multiplied by 255 and truncated, and wrap around outside 0..1.",
-        .motion = Motion::Pointwise,
+        .effect = {.motion = Motion::Pointwise,
+                   .change = Change::ScaleFromUnit,
+                   .assumes = {.arrayAxes = "HWC", .tensorAxes = "CHW", .order = ColourOrder::Rgb}},
         .run = toPilImage,
         .menu = MenuEntry{"Convert", "ToPILImage()"},
         .v2Accepts = [](const Value& value) { return value.kind != Kind::Pil && value.tensorType != TensorType::Mask; },

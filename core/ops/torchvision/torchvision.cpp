@@ -30,7 +30,7 @@ std::vector<Spelling> inV2(const std::string& transform, const std::string& func
 Object passThrough(Call& call) {
     if (call.spelling().form != Form::Transform)
         throw PythonError("TypeError", "{} does not take {}", call.name(), call.first().typeName());
-    call.passesThrough = true;
+    call.effect.isSkipped = true;
     return call.first();
 }
 
@@ -49,6 +49,7 @@ Parameter sliderParameter(std::string name, std::optional<Object> fallback, doub
 
 void addTorchvision(Library& library) {
     library.define("torchvision.transforms.transforms", Symbol{"torchvision.transforms"});
+    const std::size_t first = library.operations.size();
     addToTensor(library);
     addDtypeConversions(library);
     addToPilImage(library);
@@ -67,6 +68,9 @@ void addTorchvision(Library& library) {
     addContainers(library);
     addTvTensors(library);
     addInterpolationModes(library);
+    for (Operation& operation : std::span(library.operations).subspan(first))
+        if (operation.effect.motion != Motion::Pointwise)
+            operation.effect.assumes.tensorAxes = "CHW";
     addInterpolate(library);
 }
 

@@ -25,7 +25,7 @@ void addWrapper(Library& library, const std::string& name, TensorType type, std:
         .spellings = {{"torchvision.tv_tensors." + name, Form::Function, Api::V2}},
         .parameters = {{"data"}, {"dtype", None{}}, {"device", None{}}, {"requires_grad", None{}}},
         .summary = std::move(summary),
-        .motion = Motion::Pointwise,
+        .effect = {Motion::Pointwise, Change::Cast},
         .run = [type](Call& call) { return wrappedTensor(call, type); },
     });
 }

@@ -82,10 +82,11 @@ PixelMap inverseMatrix(const Warp& warp, Point centre) {
     return matrix;
 }
 
-Value warpedTensor(const Call& call, const Warp& warp, bool expand) {
+Value warpedTensor(Call& call, const Warp& warp, bool expand) {
     const Value& tensor = call.image();
     const Interpolation mode = takesAsMask(call) ? Interpolation::Nearest : interpolationOf(call);
     checkWarpable(call, mode);
+    call.effect.copiesNearest = isNearest(mode);
     const PlaneSize before = sizeOf(tensor);
     const std::optional<Point> centre = centreOf(call);
     const PixelMap matrix = inverseMatrix(warp, centre ? shiftByHalf(before, -1)(*centre) : Point{});

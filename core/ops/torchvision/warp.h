@@ -16,7 +16,7 @@ struct Warp {
 /// From the result back to the input, for a warp around `centre`.
 PixelMap inverseMatrix(const Warp& warp, Point centre);
 /// By `interpolation`, `center` and `fill`.
-Value warpedTensor(const Call& call, const Warp& warp, bool expand);
+Value warpedTensor(Call& call, const Warp& warp, bool expand);
 
 std::optional<Point> centreOf(const Call& call);
 /// One number stands for that far either way.

@@ -2,9 +2,9 @@
 
 #include "core/array/limits.h"
 #include "core/array/rearrange.h"
-#include "core/io/gif_frames.h"
-#include "core/io/jpeg_samples.h"
-#include "core/io/png_samples.h"
+#include "core/io/bitmaps/gif_frames.h"
+#include "core/io/jpeg/jpeg_samples.h"
+#include "core/io/png/png_samples.h"
 #include "core/ops/cv2/colour.h"
 
 #include <algorithm>
@@ -115,6 +115,7 @@ Value decodeAsTorchvision(const InputFile& file, std::string_view content, Index
 
 Object decodeImage(Call& call) {
     const Index channels = channelsOfReadMode(call["mode"]);
+    call.effect.loading.expandsPalette = channels != 0;
     const bool upright = call["apply_exif_orientation"].toBool();
     const InputFile& file = call.context().file();
     const auto decode = [&](std::string_view content) { return decodeAsTorchvision(file, content, channels, upright); };
@@ -144,7 +145,7 @@ void addDecodeImage(Library& library) {
                             .choices = {"\"UNCHANGED\"", "\"GRAY\"", "\"RGB\"", "\"RGBA\""}},
                            {"apply_exif_orientation", false}},
             .summary = "Loads a PNG, JPEG, GIF or WebP as a CxHxW tensor of integers, without scaling them.",
-            .motion = Motion::Loads,
+            .effect = {.motion = Motion::Loads, .loading = {.hasOwnDecoder = true}},
             .run = decodeImage,
         });
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/program/evaluator/evaluator.h"
+
+namespace rangelens {
+
+/// Turns what a program left behind into images: it applies transforms, calls functions and asks datasets for an item.
+class ResultFinder {
+public:
+    ResultFinder(Evaluator& evaluator, bool hasMask) : evaluator_(&evaluator), hasMask_(hasMask) {}
+
+    /// The recorded images of the last outcome that has any, or else one unknown that says why there are none.
+    /// With `mayLookElsewhere`, a pipeline that some function or constructor made serves as a last resort.
+    std::vector<Object> find(const std::vector<Object>& outcomes, bool mayLookElsewhere);
+    /// Expressions for the transforms that are no part of another, if there are several.
+    std::vector<std::string> pipelines() const;
+
+private:
+    std::vector<Object> imagesOf(const Object& outcome);
+    Object realise(const Object& outcome, int depth);
+    Object realiseClass(const Object& type, int depth);
+    Object realiseInstance(const Object& instance, int depth);
+    Object callEntry(const Object& callable, bool takesImage);
+    std::optional<Object> entryArgument(const Node& parameter, bool hasDefault, bool isFirst, bool takesImage);
+
+    Evaluator* evaluator_;
+    bool hasMask_;
+};
+
+} // namespace rangelens

@@ -1,0 +1,218 @@
+#include "core/program/syntax/lexer.h"
+
+#include "core/program/syntax/halt.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace rangelens {
+namespace {
+
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+bool isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+bool isNameLetter(char letter) {
+    const char lower = static_cast<char>(letter | 0x20);
+    return (lower >= 'a' && lower <= 'z') || isDigit(letter) || letter == '_' ||
+           static_cast<unsigned char>(letter) > 127;
+}
+
+/// How many bytes at the start of the line are no code. `text` is the line from its first visible letter.
+std::size_t lengthOfMark(std::string_view text, bool isSession) {
+    if (text.starts_with(">>>") || (isSession && text.starts_with("...")) || text.starts_with("...:"))
+        return text.starts_with("...:") ? 4 : 3;
+    if (text.starts_with("In [") && text.contains("]:"))
+        return text.find("]:") + 2;
+    const bool isCommand =
+        text.size() > 1 && (text[0] == '%' || text[0] == '!') && (isNameLetter(text[1]) || text[1] == '%');
+    return isSession || isCommand || text.starts_with("```") || text.starts_with("Out[") ? text.size() : 0;
+}
+
+class Lexer {
+public:
+    explicit Lexer(std::string_view code) : code_(code) {}
+
+    std::vector<Token> run() && {
+        while (skipSpace()) {
+            if (startsStatement())
+                indentation_ = column_;
+            readToken();
+        }
+        if (!brackets_.empty())
+            throw Halt(Problem::Cause::Syntax, brackets_.back().span,
+                       fmt::format("this `{}` is never closed", brackets_.back().text));
+        endLine();
+        add(Token::Kind::EndOfText, at_, line_);
+        return std::move(tokens_);
+    }
+
+private:
+    std::string_view rest() const { return code_.substr(at_); }
+    bool startsStatement() const { return tokens_.empty() || tokens_.back().kind == Token::Kind::EndOfLine; }
+
+    void add(Token::Kind kind, std::size_t begin, int line) {
+        tokens_.push_back({kind,
+                           code_.substr(begin, at_ - begin),
+                           {static_cast<int>(begin), static_cast<int>(at_), line},
+                           indentation_});
+    }
+
+    void endLine() {
+        if (!startsStatement() && brackets_.empty())
+            add(Token::Kind::EndOfLine, at_, line_);
+    }
+
+    void passLineBreak() {
+        at_ += rest().starts_with("\r\n") ? 2 : 1;
+        ++line_;
+        column_ = 0;
+    }
+
+    /// Whether a token follows.
+    bool skipSpace() {
+        constexpr int tabStop = 8;
+        while (at_ < code_.size()) {
+            const char letter = code_[at_];
+            if (letter == '\n' || letter == '\r') {
+                endLine();
+                passLineBreak();
+            } else if (rest().starts_with("\\\n") || rest().starts_with("\\\r")) {
+                ++at_;
+                passLineBreak();
+            } else if (letter == '#') {
+                at_ = std::min(code_.find_first_of("\r\n", at_), code_.size());
+            } else if (letter == ' ' || letter == '\t' || letter == '\f' || rest().starts_with(noBreakSpace)) {
+                column_ += letter == '\t' ? tabStop - column_ % tabStop : letter == '\f' ? 0 : 1;
+                at_ += letter == noBreakSpace[0] ? noBreakSpace.size() : 1;
+            } else {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    [[noreturn]] void fail(std::size_t begin, int line, std::string message) const {
+        throw Halt(Problem::Cause::Syntax, {static_cast<int>(begin), static_cast<int>(std::max(at_, begin + 1)), line},
+                   std::move(message));
+    }
+
+    void readToken() {
+        const std::size_t begin = at_;
+        const int line = line_;
+        if (isDigit(code_[at_]) || (code_[at_] == '.' && rest().size() > 1 && isDigit(rest()[1]))) {
+            readNumber();
+            return add(Token::Kind::Number, begin, line);
+        }
+        while (at_ < code_.size() && isNameLetter(code_[at_]) && !rest().starts_with(noBreakSpace))
+            ++at_;
+        const std::string_view word = code_.substr(begin, at_ - begin);
+        if (word.contains("\xE2\x80"))
+            fail(begin, line, "Python does not take typographic quotes or dashes; type plain ones instead");
+        const bool isPrefix = word.size() <= 2 && word.find_first_not_of("rRbBfFuU") == std::string_view::npos;
+        if (isPrefix && (rest().starts_with('"') || rest().starts_with('\''))) {
+            readString(begin);
+            return add(Token::Kind::String, begin, line);
+        }
+        if (!word.empty())
+            return add(Token::Kind::Name, begin, line);
+        readOperator();
+    }
+
+    void readNumber() {
+        const bool isHex = rest().starts_with("0x") || rest().starts_with("0X");
+        bool hasPoint = false;
+        for (; at_ < code_.size(); ++at_) {
+            const char letter = code_[at_];
+            const bool signsExponent = (letter == '-' || letter == '+') && !isHex && (code_[at_ - 1] | 0x20) == 'e';
+            if (letter == '.' ? std::exchange(hasPoint, true) : !signsExponent && (!isNameLetter(letter) || letter < 0))
+                break;
+        }
+    }
+
+    void readString(std::size_t begin) {
+        const int line = line_;
+        const bool isTriple = rest().starts_with(std::string(3, code_[at_]));
+        const std::string_view quote = code_.substr(at_, isTriple ? 3 : 1);
+        at_ += quote.size();
+        while (!rest().starts_with(quote)) {
+            const bool escaped = rest().starts_with('\\');
+            at_ += escaped ? 1 : 0;
+            const bool breaksLine = rest().starts_with('\n') || rest().starts_with('\r');
+            if (rest().empty() || (breaksLine && !isTriple && !escaped))
+                fail(begin, line, "this string is never closed");
+            if (breaksLine)
+                passLineBreak();
+            else
+                ++at_;
+        }
+        at_ += quote.size();
+    }
+
+    void readOperator() {
+        constexpr std::array longOperators = {"**=", "//=", ">>=", "<<=", "...", "**", "//", ">>",
+                                              "<<",  "<=",  ">=",  "==",  "!=",  "+=", "-=", "*=",
+                                              "/=",  "%=",  "&=",  "|=",  "^=",  "@=", "->", ":="};
+        const std::size_t begin = at_;
+        const char letter = code_[at_];
+        if (std::string_view("+-*/%@&|^~<>=()[]{},:.;").find(letter) == std::string_view::npos &&
+            !rest().starts_with("!="))
+            fail(begin, line_,
+                 letter < ' ' ? "this is not Python text" : fmt::format("`{}` has no meaning in Python", letter));
+        const auto* found =
+            std::ranges::find_if(longOperators, [&](const char* text) { return rest().starts_with(text); });
+        at_ += found == longOperators.end() ? 1 : std::string_view(*found).size();
+        add(Token::Kind::Operator, begin, line_);
+
+        constexpr std::string_view opening = "([{";
+        if (opening.contains(letter)) {
+            brackets_.push_back(tokens_.back());
+        } else if (const std::size_t pair = std::string_view(")]}").find(letter); pair != std::string_view::npos) {
+            if (brackets_.empty())
+                fail(begin, line_, fmt::format("this `{}` closes nothing", letter));
+            if (brackets_.back().text[0] != opening[pair])
+                fail(begin, line_,
+                     fmt::format("this `{}` does not match the `{}` on line {}", letter, brackets_.back().text,
+                                 brackets_.back().span.line));
+            brackets_.pop_back();
+        }
+    }
+
+    std::string_view code_;
+    std::size_t at_ = 0;
+    int line_ = 1;
+    int column_ = 0;
+    int indentation_ = 0;
+    std::vector<Token> tokens_;
+    std::vector<Token> brackets_;
+};
+
+} // namespace
+
+std::string withoutPasteMarks(std::string_view code) {
+    std::string text(code);
+    // A form feed is white space that does not count as indentation.
+    if (text.starts_with("\xEF\xBB\xBF"))
+        text.replace(0, 3, 3, '\f');
+    std::optional<bool> isSession;
+    for (std::size_t at = 0; (at = text.find_first_not_of(" \t\f\r\n", at)) != std::string::npos;) {
+        const std::size_t end = std::min(text.find_first_of("\r\n", at), text.size());
+        const std::string_view line = std::string_view(text).substr(at, end - at);
+        // Only the first line decides, since docstrings may hold examples with prompts.
+        if (!isSession && !line.starts_with("```") && !line.starts_with('#'))
+            isSession = line.starts_with(">>>");
+        const std::size_t length = lengthOfMark(line, isSession.value_or(false));
+        text.replace(at, length, length, ' ');
+        at = end;
+    }
+    return text;
+}
+
+std::vector<Token> tokenize(std::string_view code) {
+    return Lexer(code).run();
+}
+
+} // namespace rangelens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace rangelens {
+
+/// Every rule, as a page of Markdown made from their descriptions.
+std::string findingsPage();
+
+} // namespace rangelens
