@@ -22,7 +22,7 @@ namespace {
 constexpr int couldNotBeDone = 2;
 
 int complain(const QString& message) {
-    std::fprintf(stderr, "rangelens: %s\n", qUtf8Printable(message));
+    fmt::print(stderr, "rangelens: {}\n", qUtf8Printable(message));
     return couldNotBeDone;
 }
 

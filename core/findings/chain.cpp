@@ -108,8 +108,8 @@ bool Link::clipsInDisguise(const Trace& trace) const {
     const Interval kept = measured();
     const auto testsAnotherLimit = [&](int input) {
         const std::optional<double> limit = trace.stages[input].effect.operand;
-        return limit && !(limit == kept.low && before.low < kept.low) &&
-               !(limit == kept.high && before.high > kept.high);
+        return trace.stages[input].effect.change == Change::Threshold && limit &&
+               !(limit == kept.low && before.low < kept.low) && !(limit == kept.high && before.high > kept.high);
     };
     const bool onlyFills = kept.low == kept.high && stage_->inputs.size() == 1;
     if (kept == before || onlyFills || std::ranges::any_of(stage_->inputs | std::views::drop(1), testsAnotherLimit))

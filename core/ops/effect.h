@@ -106,7 +106,7 @@ struct Effect {
     Assumptions assumes = {};
     Loading loading = {};
 
-    /// The first plain number among the arguments of a threshold or a floor division.
+    /// The first plain number among the arguments of a threshold or a division.
     std::optional<double> operand = {};
     /// It overwrites some values, and leaves the rest as they were.
     bool keepsOtherValues = false;

@@ -75,7 +75,7 @@ std::partial_ordering orderOfScalars(const Object& left, const Object& right) {
 bool Object::equals(const Object& other) const {
     EffortMeter::note(1);
     if (isScalar() && other.isScalar())
-        return orderOfScalars(*this, other) == 0;
+        return std::is_eq(orderOfScalars(*this, other));
     for (const Object* side : {this, &other})
         if (const auto* own = side->get<ForeignRef>(); own != nullptr && (*own)->hasMethod("__eq__"))
             throw Unsupported("comparing a {} is not supported", side->typeName());

@@ -10,6 +10,9 @@ struct Library {
     std::vector<std::pair<std::string, Object>> constants;
 
     void add(Operation operation);
+    /// Adds the operation, with what holds for all of its kind: a method that ends in `_` works in place, and most
+    /// results lose a tv_tensor's type.
+    void addForArrays(Operation operation);
     /// A constant, or another name for a module or class.
     void define(std::string name, Object value);
     /// A name that stands for itself, such as an enum's member.

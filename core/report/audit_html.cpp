@@ -32,7 +32,7 @@ table { border-collapse: collapse } th { text-align: left; font-weight: 500 } td
 std::string htmlText(std::string_view text) {
     std::string html;
     for (const char letter : text) {
-        if (std::string_view("<>&\"'").find(letter) == std::string_view::npos)
+        if (!std::string_view("<>&\"'").contains(letter))
             html += letter;
         else
             html += fmt::format("&#{};", static_cast<int>(letter));

@@ -38,7 +38,7 @@ std::string findingsPage() {
     for (const auto [topic, heading] : std::views::enumerate(topics)) {
         page += fmt::format("\n## {}\n", heading);
         for (const Rule& rule : allRules())
-            if (std::to_underlying(rule.topic) == topic)
+            if (rule.topic == static_cast<Rule::Topic>(topic))
                 page += fmt::format("\n### {}\n\n- Symptom: {}\n- Cause: {}\n- Fix: {}\n\n"
                                     "```python\n# Wrong, on {}\n{}\n# Right\n{}\n```\n",
                                     rule.id, rule.symptom, rule.cause, rule.fix, inputOf(rule.example),

@@ -95,13 +95,14 @@ private slots:
         QTest::addColumn<double>("step");
         QTest::addColumn<int>("dtype");
         QTest::addColumn<int>("bins");
-        QTest::newRow("class ids") << 21 << 0.0 << 1.0 << int(DType::Int64) << 21;
-        QTest::newRow("bytes") << 256 << 0.0 << 1.0 << int(DType::UInt8) << 256;
-        QTest::newRow("dim picture in 0..1") << 181 << 7 / 255.0 << 1 / 255.0 << int(DType::Float32) << 181;
-        QTest::newRow("normalised") << 231 << -2.1179 << 1 / 255.0 / 0.229 << int(DType::Float32) << 231;
-        QTest::newRow("float16") << 240 << 0.0 << 1 / 255.0 << int(DType::Float16) << 240;
-        QTest::newRow("8 bits in 16") << 200 << 0.0 << 257.0 << int(DType::UInt16) << 200;
-        QTest::newRow("a few more than the bins") << 300 << -100.0 << 1.0 << int(DType::Int16) << 150;
+        QTest::newRow("class ids") << 21 << 0.0 << 1.0 << static_cast<int>(DType::Int64) << 21;
+        QTest::newRow("bytes") << 256 << 0.0 << 1.0 << static_cast<int>(DType::UInt8) << 256;
+        QTest::newRow("dim picture in 0..1")
+            << 181 << 7 / 255.0 << 1 / 255.0 << static_cast<int>(DType::Float32) << 181;
+        QTest::newRow("normalised") << 231 << -2.1179 << 1 / 255.0 / 0.229 << static_cast<int>(DType::Float32) << 231;
+        QTest::newRow("float16") << 240 << 0.0 << 1 / 255.0 << static_cast<int>(DType::Float16) << 240;
+        QTest::newRow("8 bits in 16") << 200 << 0.0 << 257.0 << static_cast<int>(DType::UInt16) << 200;
+        QTest::newRow("a few more than the bins") << 300 << -100.0 << 1.0 << static_cast<int>(DType::Int16) << 150;
     }
 
     void evenLevelsFillTheBinsEvenly() {

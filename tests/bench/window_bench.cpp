@@ -102,7 +102,7 @@ void measure(int mostRuns, const std::function<void(int)>& act, const std::funct
         const double middle = all[all.size() / 2];
         return QByteArray::number(middle, 'f', middle < 10 ? 1 : 0);
     };
-    std::printf(" %s (%s) |", median(times).constData(), median(cpuTimes).constData());
+    fmt::print(" {} ({}) |", median(times).constData(), median(cpuTimes).constData());
     std::fflush(stdout);
 }
 
@@ -174,7 +174,7 @@ void measurePages(const Driver& app, const QString& folder) {
 void measureRow(const Input& input) {
     const QTemporaryDir folder;
     const QString path = makeFile(folder, input);
-    std::printf("| %s |", qPrintable(input.name()));
+    fmt::print("| {} |", qPrintable(input.name()));
     measure(5, [&](int /*run*/) {
         if (QProcess::execute(QApplication::applicationFilePath(), {"--draw", path}) != 0)
             qFatal("The window did not show the picture");

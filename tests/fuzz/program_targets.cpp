@@ -36,7 +36,7 @@ std::string exerciseProgram(std::string_view input) {
     completionsAt(code, cursor);
     applied(code, addStep(code, "ToTensor()", cursor));
     try {
-        if (code.find("ToPILImage") != std::string::npos)
+        if (code.contains("ToPILImage"))
             outcomeOf(checkRoundTrip({code}, inputs).trace);
     } catch (const LimitExceeded& limit) {
         return limit.what();

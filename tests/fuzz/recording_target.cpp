@@ -49,7 +49,7 @@ std::string exerciseRecording(std::string_view manifest) {
     ZipMembers members;
     members.emplace_back(manifestMember, formatNpyHeader(DType::UInt8, {std::ssize(manifest)}).append(manifest));
     for (const auto& [name, content] : recordedArrays())
-        if (name != manifestMember && manifest.find(name.substr(0, name.find('.')) + '"') != std::string_view::npos)
+        if (name != manifestMember && manifest.contains(name.substr(0, name.find('.')) + '"'))
             members.emplace_back(name, content);
     return reviewed("", {fileHolding(zipped(members))});
 }

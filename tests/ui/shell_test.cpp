@@ -188,8 +188,7 @@ private slots:
         const int width = splitter->sizes().front();
         QVERIFY(width < 380);
         first.retype("PILToTensor()");
-        QTRY_VERIFY(fs::exists(at("session.ini")) &&
-                    readText(at("session.ini")).find("PILToTensor()") != std::string::npos);
+        QTRY_VERIFY(fs::exists(at("session.ini")) && readText(at("session.ini")).contains("PILToTensor()"));
         const Driver second({.session = at("session.ini")});
         QCOMPARE(second.editor()->toPlainText(), "PILToTensor()");
         QCOMPARE(second.find<QSplitter>()->sizes().front(), width);

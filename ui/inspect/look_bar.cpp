@@ -27,7 +27,7 @@ public:
         connect(group_, &QActionGroup::triggered, this, [this] { select(current()); });
     }
 
-    QActionGroup* group() const { return group_; }
+    QActionGroup* choices() const { return group_; }
     int current() const { return static_cast<int>(group_->actions().indexOf(group_->checkedAction())); }
 
     void add(const QString& text, const QString& toolTip = {}) {
@@ -62,12 +62,12 @@ LookBar::LookBar(QWidget* picture)
         colours_->add(name);
 
     QBoxLayout* row = makeRow(this, {}, 6);
-    connect(channels_->group(), &QActionGroup::triggered, this,
+    connect(channels_->choices(), &QActionGroup::triggered, this,
             [this](const QAction* action) { chosenChannel_ = action->text(); });
     for (LookChoice* choice : {mappings_, channels_, colours_}) {
         choice->select(0);
         row->addWidget(choice);
-        connect(choice->group(), &QActionGroup::triggered, this, &LookBar::changed);
+        connect(choice->choices(), &QActionGroup::triggered, this, &LookBar::changed);
     }
     addViewCommand(picture, tr("Next display mapping"), Qt::Key_M, [this] { mappings_->pickNext(); });
     addViewCommand(picture, tr("Next channel"), Qt::Key_C, [this] { channels_->pickNext(); });
@@ -83,7 +83,7 @@ void LookBar::offerChannels(const std::vector<std::string>& names) {
     if (names != names_) {
         names_ = names;
         channels_->select(0);
-        qDeleteAll(channels_->group()->actions().mid(1));
+        qDeleteAll(channels_->choices()->actions().mid(1));
         for (std::size_t i = 0; names.size() > 1 && i < names.size(); ++i) {
             const QString text = tr("Channel %1").arg(QString::fromStdString(names[i]));
             channels_->add(text);

@@ -47,7 +47,7 @@ void FileBar::showFile() {
     const auto count = files_->entries().size();
     const int place = files_->current() + 1;
     picker_->setText(place > 0 ? tr("%1 of %2 ▾").arg(place).arg(count) : tr("%1 open ▾").arg(count));
-    picker_->setVisible(count > (place > 0 ? 1 : 0));
+    picker_->setVisible(std::cmp_greater(count, place > 0 ? 1 : 0));
     behind_->setVisible(files_->isBehindDisk());
     const auto& file = workspace_->inputs().file;
     if (!file)

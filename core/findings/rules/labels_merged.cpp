@@ -9,8 +9,8 @@ namespace {
 bool expectsBlackAndWhite(const Link& link) {
     // People cut such masks at 100, 127, 128 or 200, or divide by 255.
     constexpr Interval usualCuts = {100, 255};
-    return usualCuts.contains(link.effect().operand.value_or(0)) && link.labels().labels.size() == 1 &&
-           link.previous()->measured().high < usualCuts.low;
+    return link.does({Change::Threshold, Change::RoundDown}) && usualCuts.contains(link.effect().operand.value_or(0)) &&
+           link.labels().labels.size() == 1 && link.previous()->measured().high < usualCuts.low;
 }
 
 bool staysMerged(const Chain& chain, const Link& link, const Collision& collision) {

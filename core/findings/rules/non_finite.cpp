@@ -50,7 +50,11 @@ std::vector<Proposal> finiteProposals(const Rewriter& rewriter, const Chain& cha
 }
 
 std::optional<Suspicion> hiddenDivisionByZero(const Chain& chain) {
-    const Link* link = findLink(chain.steps(), [](const Link& step) { return step.effect().divisorCanBeZero; });
+    const Link* link = findLink(chain.steps(), [](const Link& step) {
+        // `float(x.max())` is a plain number by the time it is used.
+        return step.effect().divisorCanBeZero || (step.does(Change::Divide) && step.isAdaptive() &&
+                                                  step.effect().operand == step.previous()->measured().high);
+    });
     if (link == nullptr)
         return std::nullopt;
     return Suspicion{

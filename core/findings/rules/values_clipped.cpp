@@ -99,7 +99,9 @@ std::optional<Suspicion> checkValuesClipped(const Chain& chain, const Evidence& 
         const Link& input = *link.previous();
         const Array cut = outside(input.value().array, *limits);
         const Index count = countTrue(cut);
-        const std::string kept = link.dtype() == DType::UInt8 ? "0..255" : formatRange(*limits);
+        const std::string kept = link.dtype() == DType::UInt8 && !link.does(Change::Clip) ? "0..255"
+                                 : limits->low == limits->high                            ? formatNumber(limits->high)
+                                                                                          : formatRange(*limits);
         if (count == 0 && input.dtype() == DType::UInt16)
             hidden = {Severity::Info, &link,
                       fmt::format("{} does not scale 16 bits down; it cuts them off. This file is safe, but in one "

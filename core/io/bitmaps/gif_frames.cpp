@@ -61,7 +61,7 @@ Array GifFrames::painted(const GifFrame& frame, const Array& canvas) const {
     for (Index y = 0; y < rows; ++y) {
         const auto* indices = frame.indices.data<std::uint8_t>() + y * frame.indices.dim(1);
         for (Index x = 0; x < columns; ++x) {
-            if (indices[x] == frame.transparentIndex)
+            if (std::cmp_equal(indices[x], frame.transparentIndex))
                 continue;
             if (indices[x] >= frame.colours.size())
                 throw Unsupported("This GIF uses a colour that its palette lacks, so the result is not defined");

@@ -50,7 +50,7 @@ void JpegDecoder::readRowsUpTo(Index end, std::uint8_t* picture) {
     jpeg_decompress_struct& info = state_.info;
     const Index rowSize = Index{info.output_width} * info.output_components;
     std::array<JSAMPROW, 16> rows = {};
-    while (info.output_scanline < end) {
+    while (std::cmp_less(info.output_scanline, end)) {
         const Index count = std::min(std::ssize(rows), end - info.output_scanline);
         for (Index i = 0; i < count; ++i)
             rows[i] = picture + (info.output_scanline + i) * rowSize;

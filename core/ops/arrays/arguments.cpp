@@ -79,9 +79,9 @@ std::vector<Spelling> speltWithProperties(const ArrayNames& callables, const Arr
     return spellings;
 }
 
-void addArrayOperation(Library& library, Operation operation) {
+void Library::addForArrays(Operation operation) {
     operation.run = [run = std::move(operation.run)](Call& call) { return runArrayOperation(call, run); };
-    library.add(std::move(operation));
+    add(std::move(operation));
 }
 
 Kind libraryOf(const Call& call) {

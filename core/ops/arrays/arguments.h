@@ -18,9 +18,6 @@ std::vector<Spelling> spelt(const ArrayNames& names, Form memberForm = Form::Met
 /// The same names in all four places.
 std::vector<Spelling> speltAlike(std::string_view names);
 std::vector<Spelling> speltWithProperties(const ArrayNames& callables, const ArrayNames& properties);
-/// Adds the operation, with what holds for all of its kind: a method that ends in `_` works in place, and most results
-/// lose a tv_tensor's type.
-void addArrayOperation(Library& library, Operation operation);
 
 /// The kind of array that the call's library works on.
 Kind libraryOf(const Call& call);

@@ -114,81 +114,74 @@ Object rotateQuarters(Call& call) {
 } // namespace
 
 void addAxisMoves(Library& library) {
-    addArrayOperation(
-        library,
-        {
-            .title = "permute",
-            .spellings = spelt(
-                {.numpy = "transpose permute_dims", .ndarray = "transpose", .torch = "permute", .tensor = "permute"}),
-            .parameters = {{"array"}, {"*axes", {}, "dims"}},
-            .summary = "Puts the axes in a new order, as from HxWxC to CxHxW.",
-            .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
-            .run = permuteAxes,
-        });
-    addArrayOperation(library, {
-                                   .title = "T",
-                                   .spellings = spelt({.ndarray = "T", .tensor = "T"}, Form::Property),
-                                   .parameters = {{"array"}},
-                                   .summary = "Reverses the order of all axes, so height and width swap too.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = [](Call& call) { return withAxesReversed(subjectOf(call)); },
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "swapaxes",
-                          .spellings = spelt({.numpy = "swapaxes",
-                                              .ndarray = "swapaxes",
-                                              .torch = "transpose swapaxes",
-                                              .tensor = "transpose swapaxes"}),
-                          .parameters = {{"array"}, {"axis1", None{}, "dim0"}, {"axis2", None{}, "dim1"}, {"*more"}},
-                          .summary = "Swaps two axes.",
-                          .effect = {Motion::Pointwise},
-                          .run = swapAxes,
-                      });
-    addArrayOperation(
-        library,
-        {
-            .title = "moveaxis",
-            .spellings = spelt({.numpy = "moveaxis", .torch = "moveaxis movedim", .tensor = "moveaxis movedim"}),
-            .parameters = {{"array"}, {"source"}, {"destination"}},
-            .summary = "Moves an axis to another place, and keeps the others in order.",
-            .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
-            .run = moveAxes,
-        });
-    addArrayOperation(library, {
-                                   .title = "rollaxis",
-                                   .spellings = spelt({.numpy = "rollaxis"}),
-                                   .parameters = {{"array"}, {"axis"}, {"start", 0}},
-                                   .summary = "Moves an axis to lie before the one at `start`.",
-                                   .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
-                                   .run = rollAxis,
-                               });
-    addArrayOperation(library, {
-                                   .title = "flip",
-                                   .spellings = spelt({.numpy = "flip", .torch = "flip", .tensor = "flip"}),
-                                   .parameters = {{"array"}, {"*axis", {}, "dims"}},
-                                   .summary = "Reverses the order of the values along axes.",
-                                   .effect = {Motion::Rearranges},
-                                   .run = flipAxes,
-                               });
-    addArrayOperation(
-        library,
-        {
-            .title = "fliplr",
-            .spellings = spelt({.numpy = "fliplr flipud", .torch = "fliplr flipud", .tensor = "fliplr flipud"}),
-            .parameters = {{"array"}},
-            .summary = "Reverses the second axis (fliplr) or the first (flipud), whatever it stands for.",
-            .effect = {Motion::Rearranges},
-            .run = flipFixedAxis,
-        });
-    addArrayOperation(library, {
-                                   .title = "rot90",
-                                   .spellings = spelt({.numpy = "rot90", .torch = "rot90", .tensor = "rot90"}),
-                                   .parameters = {{"array"}, {"k", 1}, {"axes", Object::tupleOf({0, 1}), "dims"}},
-                                   .summary = "Turns the plane of two axes by quarter turns, anticlockwise.",
-                                   .effect = {.motion = Motion::Rearranges, .move = Move::Turn},
-                                   .run = rotateQuarters,
-                               });
+    library.addForArrays({
+        .title = "permute",
+        .spellings =
+            spelt({.numpy = "transpose permute_dims", .ndarray = "transpose", .torch = "permute", .tensor = "permute"}),
+        .parameters = {{"array"}, {"*axes", {}, "dims"}},
+        .summary = "Puts the axes in a new order, as from HxWxC to CxHxW.",
+        .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
+        .run = permuteAxes,
+    });
+    library.addForArrays({
+        .title = "T",
+        .spellings = spelt({.ndarray = "T", .tensor = "T"}, Form::Property),
+        .parameters = {{"array"}},
+        .summary = "Reverses the order of all axes, so height and width swap too.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return withAxesReversed(subjectOf(call)); },
+    });
+    library.addForArrays({
+        .title = "swapaxes",
+        .spellings = spelt({.numpy = "swapaxes",
+                            .ndarray = "swapaxes",
+                            .torch = "transpose swapaxes",
+                            .tensor = "transpose swapaxes"}),
+        .parameters = {{"array"}, {"axis1", None{}, "dim0"}, {"axis2", None{}, "dim1"}, {"*more"}},
+        .summary = "Swaps two axes.",
+        .effect = {Motion::Pointwise},
+        .run = swapAxes,
+    });
+    library.addForArrays({
+        .title = "moveaxis",
+        .spellings = spelt({.numpy = "moveaxis", .torch = "moveaxis movedim", .tensor = "moveaxis movedim"}),
+        .parameters = {{"array"}, {"source"}, {"destination"}},
+        .summary = "Moves an axis to another place, and keeps the others in order.",
+        .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
+        .run = moveAxes,
+    });
+    library.addForArrays({
+        .title = "rollaxis",
+        .spellings = spelt({.numpy = "rollaxis"}),
+        .parameters = {{"array"}, {"axis"}, {"start", 0}},
+        .summary = "Moves an axis to lie before the one at `start`.",
+        .effect = {.motion = Motion::Pointwise, .move = Move::MoveAxes},
+        .run = rollAxis,
+    });
+    library.addForArrays({
+        .title = "flip",
+        .spellings = spelt({.numpy = "flip", .torch = "flip", .tensor = "flip"}),
+        .parameters = {{"array"}, {"*axis", {}, "dims"}},
+        .summary = "Reverses the order of the values along axes.",
+        .effect = {Motion::Rearranges},
+        .run = flipAxes,
+    });
+    library.addForArrays({
+        .title = "fliplr",
+        .spellings = spelt({.numpy = "fliplr flipud", .torch = "fliplr flipud", .tensor = "fliplr flipud"}),
+        .parameters = {{"array"}},
+        .summary = "Reverses the second axis (fliplr) or the first (flipud), whatever it stands for.",
+        .effect = {Motion::Rearranges},
+        .run = flipFixedAxis,
+    });
+    library.addForArrays({
+        .title = "rot90",
+        .spellings = spelt({.numpy = "rot90", .torch = "rot90", .tensor = "rot90"}),
+        .parameters = {{"array"}, {"k", 1}, {"axes", Object::tupleOf({0, 1}), "dims"}},
+        .summary = "Turns the plane of two axes by quarter turns, anticlockwise.",
+        .effect = {.motion = Motion::Rearranges, .move = Move::Turn},
+        .run = rotateQuarters,
+    });
 }
 
 } // namespace rangelens

@@ -141,53 +141,49 @@ Object replaceNonFinite(Call& call) {
 } // namespace
 
 void addChoosing(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "where",
-                          .spellings = spelt({.numpy = "where", .torch = "where"}),
-                          .parameters = {{"condition"}, {"x", None{}, "input"}, {"y", None{}, "other"}},
-                          .summary = "Takes the first value where the condition holds, and the second elsewhere.",
-                          .effect = {Motion::Pointwise, Change::Remap},
-                          .run = chooseWhere,
-                      });
-    addArrayOperation(library, {
-                                   .title = "masked_fill",
-                                   .spellings = spelt({.torch = "masked_fill", .tensor = "masked_fill masked_fill_"}),
-                                   .parameters = {{"tensor"}, {"mask"}, {"value"}},
-                                   .summary = "Puts one value wherever the mask is true.",
-                                   .effect = {Motion::Pointwise, Change::Remap},
-                                   .run = fillMasked,
-                               });
-    addArrayOperation(library, {
-                                   .title = "clip",
-                                   .spellings = spelt(
-                                       {.numpy = "clip",
-                                        .ndarray = "clip",
-                                        .torch = "clamp clip clamp_min clamp_max",
-                                        .tensor = "clamp clamp_ clip clip_ clamp_min clamp_min_ clamp_max clamp_max_"}),
-                                   .parameters = {{"array"}, {"min", None{}, "a_min"}, {"max", None{}, "a_max"}},
-                                   .summary = "Cuts values off at a lower and an upper limit.",
-                                   .effect = {Motion::Pointwise, Change::Clip},
-                                   .run = clipArray,
-                               });
-    addArrayOperation(
-        library,
-        {
-            .title = "np.nan_to_num",
-            .spellings = spelt({.numpy = "nan_to_num"}),
-            .parameters = {{"array", {}, "x"}, {"copy", true}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
-            .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
-            .effect = {Motion::Pointwise},
-            .run = replaceNonFinite,
-        });
-    addArrayOperation(library, {
-                                   .title = "torch.nan_to_num",
-                                   .spellings = spelt({.torch = "nan_to_num", .tensor = "nan_to_num nan_to_num_"}),
-                                   .parameters = {{"tensor"}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
-                                   .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = replaceNonFinite,
-                               });
+    library.addForArrays({
+        .title = "where",
+        .spellings = spelt({.numpy = "where", .torch = "where"}),
+        .parameters = {{"condition"}, {"x", None{}, "input"}, {"y", None{}, "other"}},
+        .summary = "Takes the first value where the condition holds, and the second elsewhere.",
+        .effect = {Motion::Pointwise, Change::Remap},
+        .run = chooseWhere,
+    });
+    library.addForArrays({
+        .title = "masked_fill",
+        .spellings = spelt({.torch = "masked_fill", .tensor = "masked_fill masked_fill_"}),
+        .parameters = {{"tensor"}, {"mask"}, {"value"}},
+        .summary = "Puts one value wherever the mask is true.",
+        .effect = {Motion::Pointwise, Change::Remap},
+        .run = fillMasked,
+    });
+    library.addForArrays({
+        .title = "clip",
+        .spellings = spelt({.numpy = "clip",
+                            .ndarray = "clip",
+                            .torch = "clamp clip clamp_min clamp_max",
+                            .tensor = "clamp clamp_ clip clip_ clamp_min clamp_min_ clamp_max clamp_max_"}),
+        .parameters = {{"array"}, {"min", None{}, "a_min"}, {"max", None{}, "a_max"}},
+        .summary = "Cuts values off at a lower and an upper limit.",
+        .effect = {Motion::Pointwise, Change::Clip},
+        .run = clipArray,
+    });
+    library.addForArrays({
+        .title = "np.nan_to_num",
+        .spellings = spelt({.numpy = "nan_to_num"}),
+        .parameters = {{"array", {}, "x"}, {"copy", true}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
+        .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
+        .effect = {Motion::Pointwise},
+        .run = replaceNonFinite,
+    });
+    library.addForArrays({
+        .title = "torch.nan_to_num",
+        .spellings = spelt({.torch = "nan_to_num", .tensor = "nan_to_num nan_to_num_"}),
+        .parameters = {{"tensor"}, {"nan", None{}}, {"posinf", None{}}, {"neginf", None{}}},
+        .summary = "Replaces NaN with zero, and infinities with the dtype's extremes.",
+        .effect = {Motion::Pointwise},
+        .run = replaceNonFinite,
+    });
 }
 
 } // namespace rangelens

@@ -72,65 +72,60 @@ Object identityMatrix(Call& call) {
 } // namespace
 
 void addCreation(Library& library) {
-    addArrayOperation(library, {
-                                   .title = "np.zeros",
-                                   .spellings = spelt({.numpy = "zeros ones"}),
-                                   .parameters = {{"shape"}, {"dtype", None{}}},
-                                   .summary = "Makes an ndarray of zeros or ones, float64 by default.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = filledArray,
-                               });
-    addArrayOperation(library, {
-                                   .title = "torch.zeros",
-                                   .spellings = spelt({.torch = "zeros ones"}),
-                                   .parameters = {{"*shape", {}, "size"}, {"dtype", None{}}, {"device", None{}}},
-                                   .summary = "Makes a tensor of zeros or ones, float32 by default.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = filledArray,
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "full",
-                          .spellings = spelt({.numpy = "full", .torch = "full"}),
-                          .parameters = {{"shape", {}, "size"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
-                          .summary = "Makes an array that has one value everywhere.",
-                          .effect = {Motion::Pointwise},
-                          .run = filledArray,
-                      });
-    addArrayOperation(library,
-                      {
-                          .title = "zeros_like",
-                          .spellings = spelt({.numpy = "zeros_like ones_like", .torch = "zeros_like ones_like"}),
-                          .parameters = {{"array"}, {"dtype", None{}}, {"device", None{}}},
-                          .summary = "Makes zeros or ones with the shape and dtype of another array.",
-                          .effect = {Motion::Pointwise},
-                          .run = filledLike,
-                      });
-    addArrayOperation(library, {
-                                   .title = "full_like",
-                                   .spellings = spelt({.numpy = "full_like", .torch = "full_like"}),
-                                   .parameters = {{"array"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
-                                   .summary = "Makes one value with the shape and dtype of another array.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = filledLike,
-                               });
-    addArrayOperation(
-        library,
-        {
-            .title = "arange",
-            .spellings = spelt({.numpy = "arange", .torch = "arange"}),
-            .parameters = {{"start"}, {"stop", None{}, "end"}, {"step", 1}, {"dtype", None{}}, {"device", None{}}},
-            .summary = "Counts from a start up to, but not including, a stop.",
-            .run = arrayOfRange,
-        });
-    addArrayOperation(library,
-                      {
-                          .title = "eye",
-                          .spellings = spelt({.numpy = "eye", .torch = "eye"}),
-                          .parameters = {{"N", {}, "n"}, {"M", None{}, "m"}, {"dtype", None{}}, {"device", None{}}},
-                          .summary = "Makes a matrix with ones on its diagonal, whose rows are one-hot codes.",
-                          .run = identityMatrix,
-                      });
+    library.addForArrays({
+        .title = "np.zeros",
+        .spellings = spelt({.numpy = "zeros ones"}),
+        .parameters = {{"shape"}, {"dtype", None{}}},
+        .summary = "Makes an ndarray of zeros or ones, float64 by default.",
+        .effect = {Motion::Pointwise},
+        .run = filledArray,
+    });
+    library.addForArrays({
+        .title = "torch.zeros",
+        .spellings = spelt({.torch = "zeros ones"}),
+        .parameters = {{"*shape", {}, "size"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes a tensor of zeros or ones, float32 by default.",
+        .effect = {Motion::Pointwise},
+        .run = filledArray,
+    });
+    library.addForArrays({
+        .title = "full",
+        .spellings = spelt({.numpy = "full", .torch = "full"}),
+        .parameters = {{"shape", {}, "size"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes an array that has one value everywhere.",
+        .effect = {Motion::Pointwise},
+        .run = filledArray,
+    });
+    library.addForArrays({
+        .title = "zeros_like",
+        .spellings = spelt({.numpy = "zeros_like ones_like", .torch = "zeros_like ones_like"}),
+        .parameters = {{"array"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes zeros or ones with the shape and dtype of another array.",
+        .effect = {Motion::Pointwise},
+        .run = filledLike,
+    });
+    library.addForArrays({
+        .title = "full_like",
+        .spellings = spelt({.numpy = "full_like", .torch = "full_like"}),
+        .parameters = {{"array"}, {"fill_value"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes one value with the shape and dtype of another array.",
+        .effect = {Motion::Pointwise},
+        .run = filledLike,
+    });
+    library.addForArrays({
+        .title = "arange",
+        .spellings = spelt({.numpy = "arange", .torch = "arange"}),
+        .parameters = {{"start"}, {"stop", None{}, "end"}, {"step", 1}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Counts from a start up to, but not including, a stop.",
+        .run = arrayOfRange,
+    });
+    library.addForArrays({
+        .title = "eye",
+        .spellings = spelt({.numpy = "eye", .torch = "eye"}),
+        .parameters = {{"N", {}, "n"}, {"M", None{}, "m"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes a matrix with ones on its diagonal, whose rows are one-hot codes.",
+        .run = identityMatrix,
+    });
 }
 
 } // namespace rangelens

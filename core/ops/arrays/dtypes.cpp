@@ -27,7 +27,7 @@ std::optional<DType> numpyDTypeSpelt(const std::string& text) {
     const std::string code = text.substr(text.starts_with('<') || text.starts_with('|') ? 1 : 0);
     if (code == "f" || code == "d" || code == "B")
         return code == "f" ? DType::Float32 : code == "d" ? DType::Float64 : DType::UInt8;
-    if (code.size() != 2 || std::string_view("fiu").find(code[0]) == std::string_view::npos)
+    if (code.size() != 2 || !std::string_view("fiu").contains(code[0]))
         return std::nullopt;
     return dtypeNamed((code[0] == 'f'   ? "float"
                        : code[0] == 'i' ? "int"

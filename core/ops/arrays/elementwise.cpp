@@ -101,33 +101,32 @@ Object roundArray(Call& call) {
 void addBinaryFunctions(Library& library) {
     for (const auto& [title, operation, numpy, torch, inPlace] : binaryFunctions) {
         const std::string methods = std::string(torch) + ' ' + std::string(inPlace);
-        addArrayOperation(library,
-                          {
-                              .title = title,
-                              .spellings = spelt({.numpy = numpy, .torch = torch, .tensor = methods}),
-                              .parameters = {{"array"}, {"other", {}, "exponent"}, {"rounding_mode", None{}}},
-                              .summary = "Works value by value, with the broadcasting and promotion of its library.",
-                              .effect = {Motion::Pointwise, changeBy(operation)},
-                              .run = [binary = operation](Call& call) { return binaryFunction(call, binary); },
-                          });
+        library.addForArrays({
+            .title = title,
+            .spellings = spelt({.numpy = numpy, .torch = torch, .tensor = methods}),
+            .parameters = {{"array"}, {"other", {}, "exponent"}, {"rounding_mode", None{}}},
+            .summary = "Works value by value, with the broadcasting and promotion of its library.",
+            .effect = {Motion::Pointwise, changeBy(operation)},
+            .run = [binary = operation](Call& call) { return binaryFunction(call, binary); },
+        });
     }
     constexpr std::string_view logical = "logical_and logical_or logical_xor";
-    addArrayOperation(library, {
-                                   .title = "logical_and",
-                                   .spellings = spelt({.numpy = logical, .torch = logical, .tensor = logical}),
-                                   .parameters = {{"array"}, {"other"}},
-                                   .summary = "Combines two conditions. Any value but zero counts as true.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = logicalFunction,
-                               });
-    addArrayOperation(library, {
-                                   .title = "dot",
-                                   .spellings = spelt({.numpy = "dot matmul", .ndarray = "dot"}),
-                                   .parameters = {{"array"}, {"other", {}, "b"}},
-                                   .summary = "Adds up each pixel's channels, times a weight for each. Integers only.",
-                                   .effect = {Motion::MixesChannels, Change::Remap},
-                                   .run = [](Call& call) { return arrayMatmul(call.first(), call["other"]); },
-                               });
+    library.addForArrays({
+        .title = "logical_and",
+        .spellings = spelt({.numpy = logical, .torch = logical, .tensor = logical}),
+        .parameters = {{"array"}, {"other"}},
+        .summary = "Combines two conditions. Any value but zero counts as true.",
+        .effect = {Motion::Pointwise},
+        .run = logicalFunction,
+    });
+    library.addForArrays({
+        .title = "dot",
+        .spellings = spelt({.numpy = "dot matmul", .ndarray = "dot"}),
+        .parameters = {{"array"}, {"other", {}, "b"}},
+        .summary = "Adds up each pixel's channels, times a weight for each. Integers only.",
+        .effect = {Motion::MixesChannels, Change::Remap},
+        .run = [](Call& call) { return arrayMatmul(call.first(), call["other"]); },
+    });
 }
 
 } // namespace
@@ -135,36 +134,31 @@ void addBinaryFunctions(Library& library) {
 void addElementwise(Library& library) {
     addBinaryFunctions(library);
     for (const auto& [title, operation, names, summary] : unaryFunctions)
-        addArrayOperation(
-            library, {
-                         .title = title,
-                         .spellings = spelt(names),
-                         .parameters = {{"array"}},
-                         .summary = summary,
-                         .effect = {Motion::Pointwise, operation == Unary::Floor ? Change::RoundDown : Change::Other},
-                         .run = [unary = operation](Call& call) { return arrayUnary(unary, subjectOf(call)); },
-                     });
-    addArrayOperation(
-        library,
-        {
-            .title = "round",
-            .spellings =
-                spelt({.numpy = "round around rint", .ndarray = "round", .torch = "round", .tensor = "round round_"}),
-            .parameters = {{"array"}, {"decimals", 0}},
-            .summary = "Rounds to the nearest number, and halves to the even one.",
-            .effect = {Motion::Pointwise},
-            .run = roundArray,
-        });
-    addArrayOperation(
-        library,
-        {
-            .title = "logical_not",
-            .spellings = spelt({.numpy = "logical_not", .torch = "logical_not", .tensor = "logical_not"}),
+        library.addForArrays({
+            .title = title,
+            .spellings = spelt(names),
             .parameters = {{"array"}},
-            .summary = "Tells which values are zero.",
-            .effect = {Motion::Pointwise},
-            .run = [](Call& call) { return arrayUnary(Unary::Invert, castValue(subjectOf(call), DType::Bool)); },
+            .summary = summary,
+            .effect = {Motion::Pointwise, operation == Unary::Floor ? Change::RoundDown : Change::Other},
+            .run = [unary = operation](Call& call) { return arrayUnary(unary, subjectOf(call)); },
         });
+    library.addForArrays({
+        .title = "round",
+        .spellings =
+            spelt({.numpy = "round around rint", .ndarray = "round", .torch = "round", .tensor = "round round_"}),
+        .parameters = {{"array"}, {"decimals", 0}},
+        .summary = "Rounds to the nearest number, and halves to the even one.",
+        .effect = {Motion::Pointwise},
+        .run = roundArray,
+    });
+    library.addForArrays({
+        .title = "logical_not",
+        .spellings = spelt({.numpy = "logical_not", .torch = "logical_not", .tensor = "logical_not"}),
+        .parameters = {{"array"}},
+        .summary = "Tells which values are zero.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return arrayUnary(Unary::Invert, castValue(subjectOf(call), DType::Bool)); },
+    });
 }
 
 } // namespace rangelens

@@ -123,35 +123,33 @@ Object testTruth(Call& call) {
 } // namespace
 
 void addExtremes(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "max",
-                          .spellings = spelt({.numpy = "min max amin amax",
-                                              .ndarray = "min max",
-                                              .torch = "min max amin amax",
-                                              .tensor = "min max amin amax"}),
-                          .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
-                          .summary = "Finds the smallest or largest value, of all or along axes. One NaN makes it NaN.",
-                          .effect = {Motion::Measures},
-                          .run = findExtreme,
-                      });
-    addArrayOperation(
-        library, {
-                     .title = "argmax",
-                     .spellings = speltAlike("argmax argmin"),
-                     .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
-                     .summary = "Finds where the largest or smallest value lies, as to turn scores into class ids.",
-                     .effect = {Motion::Measures, Change::Remap},
-                     .run = findPlaceOfExtreme,
-                 });
-    addArrayOperation(library, {
-                                   .title = "any",
-                                   .spellings = speltAlike("any all"),
-                                   .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
-                                   .summary = "Tells whether any or all of the values are other than zero.",
-                                   .effect = {Motion::Measures},
-                                   .run = testTruth,
-                               });
+    library.addForArrays({
+        .title = "max",
+        .spellings = spelt({.numpy = "min max amin amax",
+                            .ndarray = "min max",
+                            .torch = "min max amin amax",
+                            .tensor = "min max amin amax"}),
+        .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
+        .summary = "Finds the smallest or largest value, of all or along axes. One NaN makes it NaN.",
+        .effect = {Motion::Measures},
+        .run = findExtreme,
+    });
+    library.addForArrays({
+        .title = "argmax",
+        .spellings = speltAlike("argmax argmin"),
+        .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
+        .summary = "Finds where the largest or smallest value lies, as to turn scores into class ids.",
+        .effect = {Motion::Measures, Change::Remap},
+        .run = findPlaceOfExtreme,
+    });
+    library.addForArrays({
+        .title = "any",
+        .spellings = speltAlike("any all"),
+        .parameters = {{"array"}, {"axis", None{}, "dim"}, {"keepdims", false, "keepdim"}},
+        .summary = "Tells whether any or all of the values are other than zero.",
+        .effect = {Motion::Measures},
+        .run = testTruth,
+    });
 }
 
 } // namespace rangelens

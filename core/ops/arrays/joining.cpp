@@ -164,58 +164,52 @@ Object repeatEach(Call& call) {
 } // namespace
 
 void addJoining(Library& library) {
-    addArrayOperation(library, {
-                                   .title = "stack",
-                                   .spellings = spelt({.numpy = "stack", .torch = "stack"}),
-                                   .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
-                                   .summary = "Joins arrays of one shape along a new axis.",
-                                   .effect = {Motion::Rearranges},
-                                   .run = stackArrays,
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "concatenate",
-                          .spellings = spelt({.numpy = "concatenate concat", .torch = "cat concat concatenate"}),
-                          .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
-                          .summary = "Joins arrays along an axis that they already have.",
-                          .effect = {Motion::Rearranges},
-                          .run =
-                              [](Call& call) {
-                                  if (call["axis"].isNone())
-                                      throw Unsupported("`{}` with `axis=None` is not supported", call.name());
-                                  return joined(partsToJoin(call), call["axis"].toInteger());
-                              },
-                      });
-    addArrayOperation(
-        library,
-        {
-            .title = "dstack",
-            .spellings = spelt({.numpy = "dstack hstack vstack", .torch = "dstack hstack vstack"}),
-            .parameters = {{"arrays", {}, "tensors"}},
-            .summary = "Joins arrays along the third axis (dstack), the second (hstack) or the first (vstack).",
-            .effect = {Motion::Rearranges},
-            .run = stackAlongFixedAxis,
-        });
-    addArrayOperation(library,
-                      {
-                          .title = "tile",
-                          .spellings = spelt({.numpy = "tile", .torch = "tile", .tensor = "tile repeat"}),
-                          .parameters = {{"array"}, {"*reps", {}, "dims"}},
-                          .summary = "Repeats the whole array along each axis, as to make three channels of one.",
-                          .effect = {Motion::Rearranges},
-                          .run = tileArray,
-                      });
-    addArrayOperation(
-        library,
-        {
-            .title = "repeat",
-            .spellings = spelt(
-                {.numpy = "repeat", .ndarray = "repeat", .torch = "repeat_interleave", .tensor = "repeat_interleave"}),
-            .parameters = {{"array"}, {"repeats"}, {"axis", None{}, "dim"}},
-            .summary = "Repeats each position along an axis.",
-            .effect = {Motion::Rearranges},
-            .run = repeatEach,
-        });
+    library.addForArrays({
+        .title = "stack",
+        .spellings = spelt({.numpy = "stack", .torch = "stack"}),
+        .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
+        .summary = "Joins arrays of one shape along a new axis.",
+        .effect = {Motion::Rearranges},
+        .run = stackArrays,
+    });
+    library.addForArrays({
+        .title = "concatenate",
+        .spellings = spelt({.numpy = "concatenate concat", .torch = "cat concat concatenate"}),
+        .parameters = {{"arrays", {}, "tensors"}, {"axis", 0, "dim"}},
+        .summary = "Joins arrays along an axis that they already have.",
+        .effect = {Motion::Rearranges},
+        .run =
+            [](Call& call) {
+                if (call["axis"].isNone())
+                    throw Unsupported("`{}` with `axis=None` is not supported", call.name());
+                return joined(partsToJoin(call), call["axis"].toInteger());
+            },
+    });
+    library.addForArrays({
+        .title = "dstack",
+        .spellings = spelt({.numpy = "dstack hstack vstack", .torch = "dstack hstack vstack"}),
+        .parameters = {{"arrays", {}, "tensors"}},
+        .summary = "Joins arrays along the third axis (dstack), the second (hstack) or the first (vstack).",
+        .effect = {Motion::Rearranges},
+        .run = stackAlongFixedAxis,
+    });
+    library.addForArrays({
+        .title = "tile",
+        .spellings = spelt({.numpy = "tile", .torch = "tile", .tensor = "tile repeat"}),
+        .parameters = {{"array"}, {"*reps", {}, "dims"}},
+        .summary = "Repeats the whole array along each axis, as to make three channels of one.",
+        .effect = {Motion::Rearranges},
+        .run = tileArray,
+    });
+    library.addForArrays({
+        .title = "repeat",
+        .spellings = spelt(
+            {.numpy = "repeat", .ndarray = "repeat", .torch = "repeat_interleave", .tensor = "repeat_interleave"}),
+        .parameters = {{"array"}, {"repeats"}, {"axis", None{}, "dim"}},
+        .summary = "Repeats each position along an axis.",
+        .effect = {Motion::Rearranges},
+        .run = repeatEach,
+    });
 }
 
 } // namespace rangelens

@@ -92,36 +92,31 @@ Object encodeOneHot(Call& call) {
 } // namespace
 
 void addLabelOperations(Library& library) {
-    addArrayOperation(library, {
-                                   .title = "unique",
-                                   .spellings = spelt({.numpy = "unique", .torch = "unique", .tensor = "unique"}),
-                                   .parameters = {{"array"},
-                                                  {"return_index", false},
-                                                  {"return_inverse", false},
-                                                  {"return_counts", false},
-                                                  {"sorted", true}},
-                                   .summary = "Lists each value that occurs, in rising order.",
-                                   .effect = {Motion::Measures, Change::Remap},
-                                   .run = uniqueValues,
-                               });
-    addArrayOperation(
-        library,
-        {
-            .title = "isin",
-            .spellings = spelt({.numpy = "isin", .torch = "isin"}),
-            .parameters = {{"element", {}, "elements"}, {"test_elements"}, {"assume_unique", false}, {"invert", false}},
-            .summary = "Tells which values are among the given ones.",
-            .effect = {Motion::Pointwise},
-            .run = testMembership,
-        });
-    addArrayOperation(library, {
-                                   .title = "one_hot",
-                                   .spellings = spelt({.torch = "nn.functional.one_hot"}),
-                                   .parameters = {{"tensor"}, {"num_classes", -1}},
-                                   .summary = "Turns class ids into a last axis with a 0 or 1 for each class.",
-                                   .effect = {Motion::MixesChannels, Change::Remap},
-                                   .run = encodeOneHot,
-                               });
+    library.addForArrays({
+        .title = "unique",
+        .spellings = spelt({.numpy = "unique", .torch = "unique", .tensor = "unique"}),
+        .parameters =
+            {{"array"}, {"return_index", false}, {"return_inverse", false}, {"return_counts", false}, {"sorted", true}},
+        .summary = "Lists each value that occurs, in rising order.",
+        .effect = {Motion::Measures, Change::Remap},
+        .run = uniqueValues,
+    });
+    library.addForArrays({
+        .title = "isin",
+        .spellings = spelt({.numpy = "isin", .torch = "isin"}),
+        .parameters = {{"element", {}, "elements"}, {"test_elements"}, {"assume_unique", false}, {"invert", false}},
+        .summary = "Tells which values are among the given ones.",
+        .effect = {Motion::Pointwise},
+        .run = testMembership,
+    });
+    library.addForArrays({
+        .title = "one_hot",
+        .spellings = spelt({.torch = "nn.functional.one_hot"}),
+        .parameters = {{"tensor"}, {"num_classes", -1}},
+        .summary = "Turns class ids into a last axis with a 0 or 1 for each class.",
+        .effect = {Motion::MixesChannels, Change::Remap},
+        .run = encodeOneHot,
+    });
 }
 
 } // namespace rangelens

@@ -75,59 +75,56 @@ void defineLimits(Library& library, DType dtype) {
 } // namespace
 
 void addProperties(Library& library) {
-    addArrayOperation(library, {
-                                   .title = "shape",
-                                   .spellings = speltWithProperties({.numpy = "shape", .tensor = "size"},
-                                                                    {.ndarray = "shape", .tensor = "shape"}),
-                                   .parameters = {{"array"}, {"dim", None{}}},
-                                   .summary = "The length of each axis.",
-                                   .run = shapeOfArray,
-                               });
-    addArrayOperation(library, {
-                                   .title = "ndim",
-                                   .spellings = speltWithProperties({.numpy = "ndim", .tensor = "dim ndimension"},
-                                                                    {.ndarray = "ndim", .tensor = "ndim"}),
-                                   .parameters = {{"array"}},
-                                   .summary = "The number of axes.",
-                                   .run = [](Call& call) { return subjectOf(call).ndim(); },
-                               });
-    addArrayOperation(library, {
-                                   .title = "numel",
-                                   .spellings = speltWithProperties({.torch = "numel", .tensor = "numel nelement"},
-                                                                    {.ndarray = "size"}),
-                                   .parameters = {{"array"}},
-                                   .summary = "The number of values.",
-                                   .run = [](Call& call) { return subjectOf(call).array.size(); },
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "dtype",
-                          .spellings = spelt({.ndarray = "dtype", .tensor = "dtype"}, Form::Property),
-                          .parameters = {{"array"}},
-                          .summary = "The type of the values.",
-                          .run = [](Call& call) { return dtypeObject(call.image().dtype(), call.image().kind); },
-                      });
-    addArrayOperation(library, {
-                                   .title = "item",
-                                   .spellings = spelt({.ndarray = "item", .tensor = "item"}),
-                                   .parameters = {{"array"}},
-                                   .summary = "The only value, as a Python number.",
-                                   .run = onlyItem,
-                               });
-    addArrayOperation(library, {
-                                   .title = "tolist",
-                                   .spellings = spelt({.ndarray = "tolist", .tensor = "tolist"}),
-                                   .parameters = {{"array"}},
-                                   .summary = "The values, as nested lists of Python numbers.",
-                                   .run = arrayToList,
-                               });
-    addArrayOperation(library, {
-                                   .title = "iinfo",
-                                   .spellings = spelt({.numpy = "iinfo finfo", .torch = "iinfo finfo"}),
-                                   .parameters = {{"dtype", {}, "type"}},
-                                   .summary = "A dtype's limits: `min`, `max`, and for floats `eps`.",
-                                   .run = limitsOfDType,
-                               });
+    library.addForArrays({
+        .title = "shape",
+        .spellings = speltWithProperties({.numpy = "shape", .tensor = "size"}, {.ndarray = "shape", .tensor = "shape"}),
+        .parameters = {{"array"}, {"dim", None{}}},
+        .summary = "The length of each axis.",
+        .run = shapeOfArray,
+    });
+    library.addForArrays({
+        .title = "ndim",
+        .spellings =
+            speltWithProperties({.numpy = "ndim", .tensor = "dim ndimension"}, {.ndarray = "ndim", .tensor = "ndim"}),
+        .parameters = {{"array"}},
+        .summary = "The number of axes.",
+        .run = [](Call& call) { return subjectOf(call).ndim(); },
+    });
+    library.addForArrays({
+        .title = "numel",
+        .spellings = speltWithProperties({.torch = "numel", .tensor = "numel nelement"}, {.ndarray = "size"}),
+        .parameters = {{"array"}},
+        .summary = "The number of values.",
+        .run = [](Call& call) { return subjectOf(call).array.size(); },
+    });
+    library.addForArrays({
+        .title = "dtype",
+        .spellings = spelt({.ndarray = "dtype", .tensor = "dtype"}, Form::Property),
+        .parameters = {{"array"}},
+        .summary = "The type of the values.",
+        .run = [](Call& call) { return dtypeObject(call.image().dtype(), call.image().kind); },
+    });
+    library.addForArrays({
+        .title = "item",
+        .spellings = spelt({.ndarray = "item", .tensor = "item"}),
+        .parameters = {{"array"}},
+        .summary = "The only value, as a Python number.",
+        .run = onlyItem,
+    });
+    library.addForArrays({
+        .title = "tolist",
+        .spellings = spelt({.ndarray = "tolist", .tensor = "tolist"}),
+        .parameters = {{"array"}},
+        .summary = "The values, as nested lists of Python numbers.",
+        .run = arrayToList,
+    });
+    library.addForArrays({
+        .title = "iinfo",
+        .spellings = spelt({.numpy = "iinfo finfo", .torch = "iinfo finfo"}),
+        .parameters = {{"dtype", {}, "type"}},
+        .summary = "A dtype's limits: `min`, `max`, and for floats `eps`.",
+        .run = limitsOfDType,
+    });
     for (int i = static_cast<int>(DType::UInt8); i <= static_cast<int>(DType::Float64); ++i)
         defineLimits(library, static_cast<DType>(i));
 }

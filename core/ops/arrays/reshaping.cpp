@@ -100,55 +100,48 @@ Object expandArray(Call& call) {
 } // namespace
 
 void addReshaping(Library& library) {
-    addArrayOperation(
-        library,
-        {
-            .title = "reshape",
-            .spellings =
-                spelt({.numpy = "reshape", .ndarray = "reshape", .torch = "reshape", .tensor = "reshape view"}),
-            .parameters = {{"array"}, {"*shape", {}, "size"}},
-            .summary = "Pours the values, in order, into a new shape. It cannot move an axis; permute does that.",
-            .effect = {.motion = Motion::Rearranges, .move = Move::Reshape},
-            .run = reshapeArray,
-        });
-    addArrayOperation(
-        library,
-        {
-            .title = "flatten",
-            .spellings = spelt(
-                {.numpy = "ravel", .ndarray = "flatten ravel", .torch = "flatten ravel", .tensor = "flatten ravel"}),
-            .parameters = {{"array"}, {"start_dim", 0}, {"end_dim", -1}},
-            .summary = "Joins axes into one long row.",
-            .effect = {Motion::Rearranges},
-            .run = flattenArray,
-        });
-    addArrayOperation(library, {
-                                   .title = "squeeze",
-                                   .spellings = speltAlike("squeeze"),
-                                   .parameters = {{"array"}, {"axis", None{}, "dim"}},
-                                   .summary = "Removes axes of length 1.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = squeezeArray,
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "unsqueeze",
-                          .spellings = spelt({.numpy = "expand_dims", .torch = "unsqueeze", .tensor = "unsqueeze"}),
-                          .parameters = {{"array"}, {"axis", {}, "dim"}},
-                          .summary = "Inserts an axis of length 1.",
-                          .effect = {Motion::Pointwise},
-                          .run = unsqueezeArray,
-                      });
-    addArrayOperation(
-        library, {
-                     .title = "expand",
-                     .spellings = spelt(
-                         {.numpy = "broadcast_to", .torch = "broadcast_to", .tensor = "expand expand_as broadcast_to"}),
-                     .parameters = {{"array"}, {"*shape", {}, "size"}},
-                     .summary = "Repeats axes of length 1 without copying.",
-                     .effect = {Motion::Rearranges},
-                     .run = expandArray,
-                 });
+    library.addForArrays({
+        .title = "reshape",
+        .spellings = spelt({.numpy = "reshape", .ndarray = "reshape", .torch = "reshape", .tensor = "reshape view"}),
+        .parameters = {{"array"}, {"*shape", {}, "size"}},
+        .summary = "Pours the values, in order, into a new shape. It cannot move an axis; permute does that.",
+        .effect = {.motion = Motion::Rearranges, .move = Move::Reshape},
+        .run = reshapeArray,
+    });
+    library.addForArrays({
+        .title = "flatten",
+        .spellings =
+            spelt({.numpy = "ravel", .ndarray = "flatten ravel", .torch = "flatten ravel", .tensor = "flatten ravel"}),
+        .parameters = {{"array"}, {"start_dim", 0}, {"end_dim", -1}},
+        .summary = "Joins axes into one long row.",
+        .effect = {Motion::Rearranges},
+        .run = flattenArray,
+    });
+    library.addForArrays({
+        .title = "squeeze",
+        .spellings = speltAlike("squeeze"),
+        .parameters = {{"array"}, {"axis", None{}, "dim"}},
+        .summary = "Removes axes of length 1.",
+        .effect = {Motion::Pointwise},
+        .run = squeezeArray,
+    });
+    library.addForArrays({
+        .title = "unsqueeze",
+        .spellings = spelt({.numpy = "expand_dims", .torch = "unsqueeze", .tensor = "unsqueeze"}),
+        .parameters = {{"array"}, {"axis", {}, "dim"}},
+        .summary = "Inserts an axis of length 1.",
+        .effect = {Motion::Pointwise},
+        .run = unsqueezeArray,
+    });
+    library.addForArrays({
+        .title = "expand",
+        .spellings =
+            spelt({.numpy = "broadcast_to", .torch = "broadcast_to", .tensor = "expand expand_as broadcast_to"}),
+        .parameters = {{"array"}, {"*shape", {}, "size"}},
+        .summary = "Repeats axes of length 1 without copying.",
+        .effect = {Motion::Rearranges},
+        .run = expandArray,
+    });
 }
 
 } // namespace rangelens

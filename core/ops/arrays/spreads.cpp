@@ -125,29 +125,27 @@ Object torchSpread(Call& call) {
 } // namespace
 
 void addSpreads(Library& library) {
-    addArrayOperation(
-        library,
-        {
-            .title = "np.std",
-            .spellings = spelt({.numpy = "std var", .ndarray = "std var"}),
-            .parameters =
-                {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"ddof", 0}, {"keepdims", false}},
-            .summary = "Measures how far the values spread, dividing by n.",
-            .effect = {Motion::Measures},
-            .run = numpySpread,
-        });
-    addArrayOperation(library, {
-                                   .title = "torch.std",
-                                   .spellings = spelt({.torch = "std var", .tensor = "std var"}),
-                                   .parameters = {{"tensor"},
-                                                  {"dim", None{}, "axis"},
-                                                  {"unbiased", true},
-                                                  {"keepdim", false, "keepdims"},
-                                                  {"correction", None{}}},
-                                   .summary = "Measures how far floats spread, dividing by n - 1.",
-                                   .effect = {Motion::Measures},
-                                   .run = torchSpread,
-                               });
+    library.addForArrays({
+        .title = "np.std",
+        .spellings = spelt({.numpy = "std var", .ndarray = "std var"}),
+        .parameters =
+            {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"ddof", 0}, {"keepdims", false}},
+        .summary = "Measures how far the values spread, dividing by n.",
+        .effect = {Motion::Measures},
+        .run = numpySpread,
+    });
+    library.addForArrays({
+        .title = "torch.std",
+        .spellings = spelt({.torch = "std var", .tensor = "std var"}),
+        .parameters = {{"tensor"},
+                       {"dim", None{}, "axis"},
+                       {"unbiased", true},
+                       {"keepdim", false, "keepdims"},
+                       {"correction", None{}}},
+        .summary = "Measures how far floats spread, dividing by n - 1.",
+        .effect = {Motion::Measures},
+        .run = torchSpread,
+    });
 }
 
 } // namespace rangelens

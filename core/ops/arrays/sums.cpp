@@ -97,46 +97,38 @@ DType meanType(const Call& call, const Value& input) {
 }
 
 void addSums(Library& library) {
-    addArrayOperation(
-        library,
-        {
-            .title = "np.sum",
-            .spellings = spelt({.numpy = "sum", .ndarray = "sum"}),
-            .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
-            .summary = "Adds the values up, all or along axes.",
-            .effect = {Motion::Measures},
-            .run = sumArray,
-        });
-    addArrayOperation(
-        library,
-        {
-            .title = "torch.sum",
-            .spellings = spelt({.torch = "sum", .tensor = "sum"}),
-            .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
-            .summary = "Adds the values up, all or along axes.",
-            .effect = {Motion::Measures},
-            .run = sumArray,
-        });
-    addArrayOperation(
-        library,
-        {
-            .title = "np.mean",
-            .spellings = spelt({.numpy = "mean", .ndarray = "mean"}),
-            .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
-            .summary = "Averages the values, all or along axes. Integers give float64.",
-            .effect = {Motion::Measures},
-            .run = meanOfArray,
-        });
-    addArrayOperation(
-        library,
-        {
-            .title = "torch.mean",
-            .spellings = spelt({.torch = "mean", .tensor = "mean"}),
-            .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
-            .summary = "Averages floats, all or along axes.",
-            .effect = {Motion::Measures},
-            .run = meanOfArray,
-        });
+    library.addForArrays({
+        .title = "np.sum",
+        .spellings = spelt({.numpy = "sum", .ndarray = "sum"}),
+        .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
+        .summary = "Adds the values up, all or along axes.",
+        .effect = {Motion::Measures},
+        .run = sumArray,
+    });
+    library.addForArrays({
+        .title = "torch.sum",
+        .spellings = spelt({.torch = "sum", .tensor = "sum"}),
+        .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
+        .summary = "Adds the values up, all or along axes.",
+        .effect = {Motion::Measures},
+        .run = sumArray,
+    });
+    library.addForArrays({
+        .title = "np.mean",
+        .spellings = spelt({.numpy = "mean", .ndarray = "mean"}),
+        .parameters = {{"array"}, {"axis", None{}}, {"dtype", None{}}, {"out", None{}}, {"keepdims", false}},
+        .summary = "Averages the values, all or along axes. Integers give float64.",
+        .effect = {Motion::Measures},
+        .run = meanOfArray,
+    });
+    library.addForArrays({
+        .title = "torch.mean",
+        .spellings = spelt({.torch = "mean", .tensor = "mean"}),
+        .parameters = {{"tensor"}, {"dim", None{}, "axis"}, {"keepdim", false, "keepdims"}, {"dtype", None{}}},
+        .summary = "Averages floats, all or along axes.",
+        .effect = {Motion::Measures},
+        .run = meanOfArray,
+    });
 }
 
 } // namespace rangelens

@@ -50,51 +50,45 @@ Object copyNdarray(Call& call) {
 } // namespace
 
 void addNumpyConversions(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "np.array",
-                          .spellings = spelt({.numpy = "array asarray asanyarray ascontiguousarray"}),
-                          .parameters = {{"object"}, {"dtype", None{}}, {"order", None{}}, {"copy", None{}}},
-                          .summary = "Makes an ndarray of an image, a tensor or lists. The numbers are not scaled.",
-                          .effect = {Motion::Pointwise, Change::Cast},
-                          .run = makeNdarray,
-                      });
-    addArrayOperation(
-        library,
-        {
-            .title = "astype",
-            .spellings = spelt({.ndarray = "astype"}),
-            .parameters = {{"array"}, {"dtype"}, {"order", None{}}, {"copy", true}},
-            .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
-            .effect = {Motion::Pointwise, Change::Cast},
-            .run = castNdarray,
-        });
-    addArrayOperation(
-        library, {
-                     .title = "np.uint8",
-                     .spellings = spelt(
-                         {.numpy = "uint8 int8 uint16 int16 uint32 int32 uint64 int64 float16 float32 float64 bool"}),
-                     .parameters = {{"value"}},
-                     .summary = "Calling a dtype casts to it, as astype does.",
-                     .effect = {Motion::Pointwise, Change::Cast},
-                     .run = [](Call& call) { return sharedArray(call.first(), dtypeNamed(call.name())); },
-                 });
-    addArrayOperation(library, {
-                                   .title = "copy",
-                                   .spellings = spelt({.numpy = "copy", .ndarray = "copy"}),
-                                   .parameters = {{"array"}, {"order", None{}}},
-                                   .summary = "Gives the same values in memory of their own.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = copyNdarray,
-                               });
-    addArrayOperation(library,
-                      {
-                          .title = "np.dtype",
-                          .spellings = spelt({.numpy = "dtype"}),
-                          .parameters = {{"dtype"}},
-                          .summary = "The dtype of that name.",
-                          .run = [](Call& call) { return dtypeObject(numpyDType(call.first()), Kind::NdArray); },
-                      });
+    library.addForArrays({
+        .title = "np.array",
+        .spellings = spelt({.numpy = "array asarray asanyarray ascontiguousarray"}),
+        .parameters = {{"object"}, {"dtype", None{}}, {"order", None{}}, {"copy", None{}}},
+        .summary = "Makes an ndarray of an image, a tensor or lists. The numbers are not scaled.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = makeNdarray,
+    });
+    library.addForArrays({
+        .title = "astype",
+        .spellings = spelt({.ndarray = "astype"}),
+        .parameters = {{"array"}, {"dtype"}, {"order", None{}}, {"copy", true}},
+        .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = castNdarray,
+    });
+    library.addForArrays({
+        .title = "np.uint8",
+        .spellings = spelt({.numpy = "uint8 int8 uint16 int16 uint32 int32 uint64 int64 float16 float32 float64 bool"}),
+        .parameters = {{"value"}},
+        .summary = "Calling a dtype casts to it, as astype does.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = [](Call& call) { return sharedArray(call.first(), dtypeNamed(call.name())); },
+    });
+    library.addForArrays({
+        .title = "copy",
+        .spellings = spelt({.numpy = "copy", .ndarray = "copy"}),
+        .parameters = {{"array"}, {"order", None{}}},
+        .summary = "Gives the same values in memory of their own.",
+        .effect = {Motion::Pointwise},
+        .run = copyNdarray,
+    });
+    library.addForArrays({
+        .title = "np.dtype",
+        .spellings = spelt({.numpy = "dtype"}),
+        .parameters = {{"dtype"}},
+        .summary = "The dtype of that name.",
+        .run = [](Call& call) { return dtypeObject(numpyDType(call.first()), Kind::NdArray); },
+    });
     library.declare("numpy.ndarray");
 }
 

@@ -56,15 +56,14 @@ Object padNdarray(Call& call) {
 } // namespace
 
 void addNumpyPad(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "np.pad",
-                          .spellings = spelt({.numpy = "pad"}),
-                          .parameters = {{"array"}, {"pad_width"}, {"mode", "constant"}, {"constant_values", 0}},
-                          .summary = "Adds a border along each axis, the channels' too unless its width is 0.",
-                          .effect = {Motion::Rearranges},
-                          .run = padNdarray,
-                      });
+    library.addForArrays({
+        .title = "np.pad",
+        .spellings = spelt({.numpy = "pad"}),
+        .parameters = {{"array"}, {"pad_width"}, {"mode", "constant"}, {"constant_values", 0}},
+        .summary = "Adds a border along each axis, the channels' too unless its width is 0.",
+        .effect = {Motion::Rearranges},
+        .run = padNdarray,
+    });
 }
 
 } // namespace rangelens

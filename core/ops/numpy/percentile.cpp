@@ -30,7 +30,7 @@ double selected(std::span<const Real> row, Index rank) {
         for (const Real value : row)
             ++counts[bucketOf(value)];
         std::size_t bucket = 0;
-        for (; rank >= counts[bucket]; ++bucket)
+        for (; std::cmp_greater_equal(rank, counts[bucket]); ++bucket)
             rank -= counts[bucket];
         std::ranges::copy_if(row, std::back_inserter(values), [=](Real value) { return bucketOf(value) == bucket; });
     } else {
@@ -94,15 +94,14 @@ Object findPercentiles(Call& call) {
 } // namespace
 
 void addPercentiles(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "percentile",
-                          .spellings = spelt({.numpy = "percentile quantile"}),
-                          .parameters = {{"array"}, {"q"}, {"axis", None{}}, {"out", None{}}, {"keepdims", false}},
-                          .summary = "Finds the value below which a given share of the values lie.",
-                          .effect = {Motion::Measures},
-                          .run = findPercentiles,
-                      });
+    library.addForArrays({
+        .title = "percentile",
+        .spellings = spelt({.numpy = "percentile quantile"}),
+        .parameters = {{"array"}, {"q"}, {"axis", None{}}, {"out", None{}}, {"keepdims", false}},
+        .summary = "Finds the value below which a given share of the values lie.",
+        .effect = {Motion::Measures},
+        .run = findPercentiles,
+    });
 }
 
 } // namespace rangelens

@@ -188,7 +188,8 @@ Array alphaOfColourKey(const Value& image) {
     numbers.resize(3);
     const Rgba key = {clippedByte(numbers[0] & 255), clippedByte(numbers[1] & 255), clippedByte(numbers[2] & 255)};
     if (image.mode != Mode::RGB)
-        return mapEach<std::uint8_t>(greyOf(image), [key](int grey) { return clippedByte(grey == key[0] ? 0 : 255); });
+        return mapEach<std::uint8_t>(greyOf(image),
+                                     [key](int grey) { return clippedByte(std::cmp_equal(grey, key[0]) ? 0 : 255); });
     return mapEachPixel<3>(image.array, [key](const std::uint8_t* in) {
         return std::array{clippedByte(in[0] == key[0] && in[1] == key[1] && in[2] == key[2] ? 0 : 255)};
     });

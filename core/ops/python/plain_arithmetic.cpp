@@ -12,10 +12,10 @@ PythonError unsuitableOperands(const Object& left, const Object& right) {
 
 bool isOrdered(Binary operation, std::partial_ordering order) {
     switch (operation) {
-    case Binary::Less: return order < 0;
-    case Binary::LessOrEqual: return order <= 0;
-    case Binary::Greater: return order > 0;
-    default: return order >= 0;
+    case Binary::Less: return std::is_lt(order);
+    case Binary::LessOrEqual: return std::is_lteq(order);
+    case Binary::Greater: return std::is_gt(order);
+    default: return std::is_gteq(order);
     }
 }
 
@@ -30,7 +30,7 @@ std::partial_ordering orderOf(const Object& left, const Object& right, int depth
     if (left.items() == nullptr || right.items() == nullptr)
         throw unsuitableOperands(left, right);
     for (std::size_t i = 0; i < std::min(left.items()->size(), right.items()->size()); ++i)
-        if (const auto order = orderOf((*left.items())[i], (*right.items())[i], depth + 1); order != 0)
+        if (const auto order = orderOf((*left.items())[i], (*right.items())[i], depth + 1); std::is_neq(order))
             return order;
     return left.items()->size() <=> right.items()->size();
 }
@@ -105,15 +105,18 @@ Object joined(const Object& left, const Object& right) {
     return result;
 }
 
+bool areEqual(const Object& left, const Object& right) {
+    const std::optional<bool> asDTypes = areEqualDTypes(left, right);
+    return asDTypes ? *asDTypes : left.equals(right);
+}
+
 } // namespace
 
 Object plainBinary(Binary operation, const Object& left, const Object& right) {
     if (isComparison(operation) && left.value() != nullptr && right.value() != nullptr)
         throw Unsupported("comparing PIL images is not supported");
-    if (operation == Binary::Equal || operation == Binary::NotEqual) {
-        const std::optional<bool> asDTypes = areEqualDTypes(left, right);
-        return (asDTypes ? *asDTypes : left.equals(right)) == (operation == Binary::Equal);
-    }
+    if (operation == Binary::Equal || operation == Binary::NotEqual)
+        return areEqual(left, right) == (operation == Binary::Equal);
     if (isComparison(operation))
         return isOrdered(operation, orderOf(left, right, 0));
     if (left.isNumber() && right.isNumber()) {

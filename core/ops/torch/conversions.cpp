@@ -98,90 +98,80 @@ void addTensorMakers(Library& library) {
         classes += fmt::format(" {}", known.name);
         methods += fmt::format("{} ", known.method);
     }
-    addArrayOperation(
-        library, {
-                     .title = "from_numpy",
-                     .spellings = spelt({.torch = "from_numpy"}),
-                     .parameters = {{"array"}},
-                     .summary = "Makes a tensor that shares an ndarray's memory. Nothing is scaled, and no axis moves.",
-                     .effect = {Motion::Pointwise},
-                     .run = [](Call& call) { return tensorFromNumpy(call.image(Kind::NdArray)); },
-                 });
-    addArrayOperation(library,
-                      {
-                          .title = "torch.tensor",
-                          .spellings = spelt({.torch = "tensor as_tensor"}),
-                          .parameters = {{"data"}, {"dtype", None{}}, {"device", None{}}},
-                          .summary = "Makes a tensor of an ndarray or lists. Nothing is scaled, and no axis moves.",
-                          .effect = {Motion::Pointwise, Change::Cast},
-                          .run = makeTensor,
-                      });
-    addArrayOperation(library, {
-                                   .title = "FloatTensor",
-                                   .spellings = spelt({.torch = classes}),
-                                   .parameters = {{"data"}},
-                                   .summary = "Makes a tensor of the dtype that the class names, without scaling.",
-                                   .effect = {Motion::Pointwise, Change::Cast},
-                                   .run = constructTensor,
-                               });
-    addArrayOperation(
-        library,
-        {
-            .title = "float",
-            .spellings = spelt({.tensor = methods}),
-            .parameters = {{"tensor"}},
-            .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
-            .effect = {Motion::Pointwise, Change::Cast},
-            .run = [](Call& call) { return toDType(subjectOf(call), dtypeOfTensorClass(call.name()).value()); },
-        });
-    addArrayOperation(library,
-                      {
-                          .title = "to",
-                          .spellings = spelt({.tensor = "to type_as"}),
-                          .parameters = {{"tensor"},
-                                         {"*targets"},
-                                         {"dtype", None{}},
-                                         {"device", None{}},
-                                         {"non_blocking", false},
-                                         {"copy", false}},
-                          .summary = "Changes the dtype without scaling, or the device, which changes no values.",
-                          .effect = {Motion::Pointwise, Change::Cast},
-                          .run = moveTensor,
-                      });
-    addArrayOperation(library, {
-                                   .title = "type",
-                                   .spellings = spelt({.tensor = "type"}),
-                                   .parameters = {{"tensor"}, {"dtype", None{}}, {"non_blocking", false}},
-                                   .summary = "Changes the dtype without scaling.",
-                                   .effect = {Motion::Pointwise, Change::Cast},
-                                   .run = changeTensorType,
-                               });
+    library.addForArrays({
+        .title = "from_numpy",
+        .spellings = spelt({.torch = "from_numpy"}),
+        .parameters = {{"array"}},
+        .summary = "Makes a tensor that shares an ndarray's memory. Nothing is scaled, and no axis moves.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return tensorFromNumpy(call.image(Kind::NdArray)); },
+    });
+    library.addForArrays({
+        .title = "torch.tensor",
+        .spellings = spelt({.torch = "tensor as_tensor"}),
+        .parameters = {{"data"}, {"dtype", None{}}, {"device", None{}}},
+        .summary = "Makes a tensor of an ndarray or lists. Nothing is scaled, and no axis moves.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = makeTensor,
+    });
+    library.addForArrays({
+        .title = "FloatTensor",
+        .spellings = spelt({.torch = classes}),
+        .parameters = {{"data"}},
+        .summary = "Makes a tensor of the dtype that the class names, without scaling.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = constructTensor,
+    });
+    library.addForArrays({
+        .title = "float",
+        .spellings = spelt({.tensor = methods}),
+        .parameters = {{"tensor"}},
+        .summary = "Changes the dtype without scaling: fractions are cut off, and what does not fit wraps around.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = [](Call& call) { return toDType(subjectOf(call), dtypeOfTensorClass(call.name()).value()); },
+    });
+    library.addForArrays({
+        .title = "to",
+        .spellings = spelt({.tensor = "to type_as"}),
+        .parameters =
+            {{"tensor"}, {"*targets"}, {"dtype", None{}}, {"device", None{}}, {"non_blocking", false}, {"copy", false}},
+        .summary = "Changes the dtype without scaling, or the device, which changes no values.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = moveTensor,
+    });
+    library.addForArrays({
+        .title = "type",
+        .spellings = spelt({.tensor = "type"}),
+        .parameters = {{"tensor"}, {"dtype", None{}}, {"non_blocking", false}},
+        .summary = "Changes the dtype without scaling.",
+        .effect = {Motion::Pointwise, Change::Cast},
+        .run = changeTensorType,
+    });
 }
 
 void addDevices(Library& library) {
-    addArrayOperation(
-        library, {
-                     .title = "cpu",
-                     .spellings = spelt({.tensor = "cpu cuda detach pin_memory"}),
-                     .parameters = {{"tensor"}, {"device", None{}}, {"non_blocking", false}},
-                     .summary = "Moves a tensor to a device or off the gradient's record, which changes no values.",
-                     .effect = {Motion::Pointwise},
-                     .run = subjectOf,
-                 });
-    addArrayOperation(library, {
-                                   .title = "torch.device",
-                                   .spellings = speltWithProperties({.torch = "device"}, {.tensor = "device"}),
-                                   .parameters = {{"type"}, {"index", None{}}},
-                                   .summary = "Names a device. RangeLens computes as the CPU does, whichever it is.",
-                                   .run = [](Call&) { return Symbol{"torch.device"}; },
-                               });
-    addArrayOperation(library, {
-                                   .title = "cuda.is_available",
-                                   .spellings = spelt({.torch = "cuda.is_available backends.mps.is_available"}),
-                                   .parameters = {},
-                                   .summary = "Always false here, since RangeLens computes as the CPU does.",
-                                   .run = [](Call&) { return false; },
-                               });
+    library.addForArrays({
+        .title = "cpu",
+        .spellings = spelt({.tensor = "cpu cuda detach pin_memory"}),
+        .parameters = {{"tensor"}, {"device", None{}}, {"non_blocking", false}},
+        .summary = "Moves a tensor to a device or off the gradient's record, which changes no values.",
+        .effect = {Motion::Pointwise},
+        .run = subjectOf,
+    });
+    library.addForArrays({
+        .title = "torch.device",
+        .spellings = speltWithProperties({.torch = "device"}, {.tensor = "device"}),
+        .parameters = {{"type"}, {"index", None{}}},
+        .summary = "Names a device. RangeLens computes as the CPU does, whichever it is.",
+        .run = [](Call&) { return Symbol{"torch.device"}; },
+    });
+    library.addForArrays({
+        .title = "cuda.is_available",
+        .spellings = spelt({.torch = "cuda.is_available backends.mps.is_available"}),
+        .parameters = {},
+        .summary = "Always false here, since RangeLens computes as the CPU does.",
+        .run = [](Call&) { return false; },
+    });
 }
 
 } // namespace
@@ -189,48 +179,44 @@ void addDevices(Library& library) {
 void addTorchConversions(Library& library) {
     addTensorMakers(library);
     addDevices(library);
-    addArrayOperation(library, {
-                                   .title = "numpy",
-                                   .spellings = spelt({.tensor = "numpy"}),
-                                   .parameters = {{"tensor"}, {"force", false}},
-                                   .summary = "Makes an ndarray that shares the tensor's memory. No axis moves.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = [](Call& call) { return numpyFromTensor(subjectOf(call)); },
-                               });
-    addArrayOperation(library, {
-                                   .title = "clone",
-                                   .spellings = spelt({.torch = "clone", .tensor = "clone"}),
-                                   .parameters = {{"tensor"}},
-                                   .summary = "Gives the same values in memory of their own.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = [](Call& call) { return subjectOf(call).withValues(call.image().array); },
-                               });
-    addArrayOperation(library, {
-                                   .title = "contiguous",
-                                   .spellings = spelt({.tensor = "contiguous"}),
-                                   .parameters = {{"tensor"}},
-                                   .summary = "Lays the values out in order in memory, as view needs them.",
-                                   .effect = {Motion::Pointwise},
-                                   .run = [](Call& call) { return contiguousValue(subjectOf(call)); },
-                               });
-    addArrayOperation(library, {
-                                   .title = "is_tensor",
-                                   .spellings = spelt({.torch = "is_tensor"}),
-                                   .parameters = {{"object"}},
-                                   .summary = "Tells whether something is a tensor.",
-                                   .run =
-                                       [](Call& call) {
-                                           return call.first().value() != nullptr &&
-                                                  call.first().value()->kind == Kind::Tensor;
-                                       },
-                               });
-    addArrayOperation(library, {
-                                   .title = "is_floating_point",
-                                   .spellings = spelt({.torch = "is_floating_point", .tensor = "is_floating_point"}),
-                                   .parameters = {{"tensor"}},
-                                   .summary = "Tells whether a tensor holds floats.",
-                                   .run = [](Call& call) { return isFloat(subjectOf(call).dtype()); },
-                               });
+    library.addForArrays({
+        .title = "numpy",
+        .spellings = spelt({.tensor = "numpy"}),
+        .parameters = {{"tensor"}, {"force", false}},
+        .summary = "Makes an ndarray that shares the tensor's memory. No axis moves.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return numpyFromTensor(subjectOf(call)); },
+    });
+    library.addForArrays({
+        .title = "clone",
+        .spellings = spelt({.torch = "clone", .tensor = "clone"}),
+        .parameters = {{"tensor"}},
+        .summary = "Gives the same values in memory of their own.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return subjectOf(call).withValues(call.image().array); },
+    });
+    library.addForArrays({
+        .title = "contiguous",
+        .spellings = spelt({.tensor = "contiguous"}),
+        .parameters = {{"tensor"}},
+        .summary = "Lays the values out in order in memory, as view needs them.",
+        .effect = {Motion::Pointwise},
+        .run = [](Call& call) { return contiguousValue(subjectOf(call)); },
+    });
+    library.addForArrays({
+        .title = "is_tensor",
+        .spellings = spelt({.torch = "is_tensor"}),
+        .parameters = {{"object"}},
+        .summary = "Tells whether something is a tensor.",
+        .run = [](Call& call) { return call.first().value() != nullptr && call.first().value()->kind == Kind::Tensor; },
+    });
+    library.addForArrays({
+        .title = "is_floating_point",
+        .spellings = spelt({.torch = "is_floating_point", .tensor = "is_floating_point"}),
+        .parameters = {{"tensor"}},
+        .summary = "Tells whether a tensor holds floats.",
+        .run = [](Call& call) { return isFloat(subjectOf(call).dtype()); },
+    });
 }
 
 } // namespace rangelens

@@ -62,15 +62,14 @@ Object padTensor(Call& call) {
 } // namespace
 
 void addTorchPad(Library& library) {
-    addArrayOperation(library,
-                      {
-                          .title = "F.pad",
-                          .spellings = spelt({.torch = "nn.functional.pad"}),
-                          .parameters = {{"tensor"}, {"pad"}, {"mode", "constant"}, {"value", None{}}},
-                          .summary = "Adds a border. The amounts start with the last axis: left, right, top, bottom.",
-                          .effect = {Motion::Rearranges},
-                          .run = padTensor,
-                      });
+    library.addForArrays({
+        .title = "F.pad",
+        .spellings = spelt({.torch = "nn.functional.pad"}),
+        .parameters = {{"tensor"}, {"pad"}, {"mode", "constant"}, {"value", None{}}},
+        .summary = "Adds a border. The amounts start with the last axis: left, right, top, bottom.",
+        .effect = {Motion::Rearranges},
+        .run = padTensor,
+    });
 }
 
 } // namespace rangelens

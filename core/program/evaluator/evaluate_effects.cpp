@@ -17,9 +17,10 @@ bool isPlainReference(const Node& node) {
 }
 
 const Node& baseReferenceOf(const Node& node) {
-    if (node.is(Node::Kind::Call) && node[0].is(Node::Kind::Attribute))
-        return baseReferenceOf(node[0][0]);
-    return isPlainReference(node) || node.children.empty() ? node : baseReferenceOf(node[0]);
+    const Node* base = &node;
+    while (!isPlainReference(*base) && !base->children.empty())
+        base = base->is(Node::Kind::Call) && (*base)[0].is(Node::Kind::Attribute) ? &(*base)[0][0] : &(*base)[0];
+    return *base;
 }
 
 bool changesItsObject(std::string_view method) {

@@ -28,7 +28,7 @@ bool isCertain(const Object* probability) {
 std::string withSingleSpaces(std::string_view code) {
     std::string line;
     for (const char letter : code) {
-        if (std::string_view(" \t\r\n").find(letter) == std::string_view::npos)
+        if (!std::string_view(" \t\r\n").contains(letter))
             line += letter;
         else if (!line.empty() && line.back() != ' ')
             line += ' ';
@@ -63,7 +63,7 @@ Step stepOf(const Call& call) {
             step.arguments.emplace_back(name.substr(name.find_first_not_of('*')), std::move(snapshot));
     }
     const auto number = std::ranges::find_if(call.arguments(), &Object::isNumber);
-    if (step.effect.is({Change::Threshold, Change::RoundDown}) && number != call.arguments().end())
+    if (step.effect.is({Change::Threshold, Change::RoundDown, Change::Divide}) && number != call.arguments().end())
         step.effect.operand = number->toNumber();
     return step;
 }

@@ -158,8 +158,7 @@ private:
                                               "/=",  "%=",  "&=",  "|=",  "^=",  "@=", "->", ":="};
         const std::size_t begin = at_;
         const char letter = code_[at_];
-        if (std::string_view("+-*/%@&|^~<>=()[]{},:.;").find(letter) == std::string_view::npos &&
-            !rest().starts_with("!="))
+        if (!std::string_view("+-*/%@&|^~<>=()[]{},:.;").contains(letter) && !rest().starts_with("!="))
             fail(begin, line_,
                  letter < ' ' ? "this is not Python text" : fmt::format("`{}` has no meaning in Python", letter));
         const auto* found =
