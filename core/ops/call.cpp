@@ -3,6 +3,7 @@
 #include "core/ops/suggestion.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rangelens {
 namespace {
@@ -20,9 +21,20 @@ bool gathers(const Parameter& parameter) {
 }
 
 /// Each library has its own keyword for the first argument.
-bool namesTheImage(std::string_view keyword) {
-    constexpr std::array names = {"a", "array", "data", "image", "img", "inpt", "input", "obj", "pic", "src", "tensor"};
-    return std::ranges::contains(names, keyword);
+bool namesTheImage(const Spelling& spelling, std::string_view keyword) {
+    if (spelling.api != Api::Plain)
+        return spelling.api == Api::V2 && keyword == "inpt";
+    return spelling.name.starts_with("torch.") ? keyword == "input" : keyword == "a";
+}
+
+/// NumPy and torch share descriptions, but each takes only its own keywords.
+bool isOfOtherLibrary(const Spelling& spelling, std::string_view keyword) {
+    if (spelling.name.starts_with("numpy."))
+        return keyword.starts_with("dim") ||
+               std::ranges::contains(std::array{"keepdim", "input", "other", "exponent", "device", "rounding_mode"},
+                                     keyword);
+    return spelling.name.starts_with("torch.") &&
+           std::ranges::contains(std::array{"a_min", "a_max", "array", "y"}, keyword);
 }
 
 /// torchvision's signatures are described in full. Elsewhere, an argument that we lack may still exist.
@@ -40,6 +52,10 @@ bool namesTheImage(std::string_view keyword) {
 
 } // namespace
 
+std::vector<Object> valuesOf(const Arguments& arguments) {
+    return std::vector<Object>(std::from_range, arguments | std::views::transform(&Argument::value));
+}
+
 Call::Call(Spelt spelt, const Arguments& arguments, Site site, std::string code, Context& context)
     : effect(spelt.operation->effect),
       spelt_(spelt),
@@ -54,6 +70,7 @@ Call::Call(Spelt spelt, const Arguments& arguments, Site site, std::string code,
             arguments_.push_back(parameter.fallback.value_or(None{}));
     }
     given_.resize(parameters.size());
+    read_.resize(parameters.size());
     const std::size_t firstBound = spelling().form == Form::Transform ? 1 : 0;
     std::size_t nextPositional = firstBound;
     for (const Argument& argument : arguments)
@@ -70,10 +87,12 @@ void Call::bind(const Argument& argument, std::size_t& nextPositional) {
     if (byKeyword && index == parameters.size() && index > 0) {
         if (gathersKeywords(parameters.back()))
             --index;
-        else if (nextPositional == 0 && namesTheImage(argument.keyword))
+        else if (nextPositional == 0 && namesTheImage(spelling(), argument.keyword))
             index = 0;
     }
-    if (index == parameters.size() || (!byKeyword && gathersKeywords(parameters[index])))
+    if (index == parameters.size() ||
+        (byKeyword ? isOfOtherLibrary(spelling(), argument.keyword)
+                   : gathersKeywords(parameters[index]) || parameters[index].isKeywordOnly))
         rejectArgument(*this, argument.keyword);
 
     const Parameter& parameter = parameters[index];
@@ -106,12 +125,14 @@ std::string_view Call::name() const {
 }
 
 const Object& Call::operator[](std::string_view parameter) const {
-    return arguments_.at(indexOf(parameter));
+    const std::size_t index = indexOf(parameter);
+    read_.at(index) = true;
+    return arguments_[index];
 }
 
 const Object* Call::find(std::string_view parameter) const {
     const std::size_t index = indexOf(parameter);
-    return index < arguments_.size() ? &arguments_[index] : nullptr;
+    return index < arguments_.size() ? &(*this)[parameter] : nullptr;
 }
 
 bool Call::wasGiven(std::string_view parameter) const {
@@ -139,6 +160,20 @@ void Call::requireDefaults(std::initializer_list<std::string_view> parameters) c
             throw Unsupported("`{}` with `{}={}` is not supported", name(), parameter, (*this)[parameter].repr());
 }
 
+void Call::requireAllRead() const {
+    // torchvision's signatures are described in full, and some of their arguments matter only for some inputs.
+    if (api() != Api::Plain || spelling().form == Form::Transform)
+        return;
+    // These change no values.
+    constexpr std::array idle = {"device",       "map_location", "non_blocking", "force",
+                                 "weights_only", "fix_imports",  "encoding",     "name"};
+    for (std::size_t i = 1; i < given_.size(); ++i) {
+        const Parameter& parameter = operation().parameters[i];
+        if (given_[i] && !read_[i] && parameter.fallback && !std::ranges::contains(idle, parameter.name))
+            requireDefaults({parameter.name});
+    }
+}
+
 Call Call::withImage(Object image) const {
     Call call = *this;
     call.arguments_.front() = std::move(image);
@@ -146,6 +181,9 @@ Call Call::withImage(Object image) const {
 }
 
 Value Call::inPlace(const Value& target, const Value& computed) {
+    for (int axis = 0; axis < target.ndim(); ++axis)
+        if (target.pythonLayout.strides[axis] == 0 && target.shape()[axis] > 1)
+            throw Unsupported("writing to an expanded or broadcast array is not supported; copy it first");
     wroteInPlace_ = true;
     Value result = target;
     result.array = computed.array;

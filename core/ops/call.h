@@ -20,6 +20,8 @@ struct Argument {
 
 using Arguments = std::vector<Argument>;
 
+std::vector<Object> valuesOf(const Arguments& arguments);
+
 /// What an operation may ask of whoever runs the program.
 class Context {
 public:
@@ -32,6 +34,8 @@ public:
     /// The file that the loader now running stands for.
     virtual const InputFile& file() = 0;
     virtual Randomness& randomness() = 0;
+    /// Whether the code has set `ImageFile.LOAD_TRUNCATED_IMAGES`.
+    virtual bool loadsTruncatedImages() const = 0;
     /// Stands for an unsupported object through which the call's image can be changed. Using it stops with `message`.
     virtual Object opaqueViewOf(const Call& call, std::string message) = 0;
 };
@@ -66,12 +70,17 @@ public:
     /// Stops as unsupported if one of these parameters has other than its default.
     void requireDefaults(std::initializer_list<std::string_view> parameters) const;
 
+    /// Stops as unsupported if the run ignored an argument that was given.
+    void requireAllRead() const;
+
     Call withImage(Object image) const;
 
     /// The result of an operation that overwrites `target` with `computed`, which has the same shape and dtype.
     Value inPlace(const Value& target, const Value& computed);
     bool wroteInPlace() const { return wroteInPlace_; }
 
+    /// Whether the result takes the place of the first argument, as a method that changes a PIL image has it.
+    bool replacesInput = false;
     /// What the operation's `draw` gave.
     Object drawn;
     /// The draw in words, for the user: "flipped", "angle -12.4".
@@ -89,6 +98,7 @@ private:
     Context* context_;
     std::vector<Object> arguments_;
     std::vector<bool> given_;
+    mutable std::vector<bool> read_;
     bool wroteInPlace_ = false;
 };
 

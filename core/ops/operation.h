@@ -44,6 +44,7 @@ struct Parameter {
     /// For a form: the numbers that a slider spans, or the values to choose from, as Python.
     std::optional<Interval> range = {};
     std::vector<std::string> choices = {};
+    bool isKeywordOnly = false;
 };
 
 /// How far an operation looks into its arguments, which decides whether they may hold what RangeLens cannot evaluate.

@@ -42,12 +42,6 @@ struct KeyedSeed {
     std::uint64_t seed;
 };
 
-void checkTracked(int lostAt) {
-    if (lostAt >= 0)
-        throw Unsupported("this random draw depends on the one on line {}, which is not supported; remove that one",
-                          lostAt);
-}
-
 } // namespace
 
 struct Twister::Engine : std::mt19937 {
@@ -55,9 +49,14 @@ struct Twister::Engine : std::mt19937 {
 };
 
 Twister::Twister(std::uint32_t seed) : engine_(std::make_unique<Engine>(seed)) {}
-Twister::Twister(Twister&& other) noexcept = default;
-Twister& Twister::operator=(Twister&& other) noexcept = default;
+Twister::Twister(const Twister& other) : engine_(std::make_unique<Engine>(*other.engine_)) {}
 Twister::~Twister() = default;
+
+Twister& Twister::operator=(const Twister& other) {
+    if (this != &other)
+        *engine_ = *other.engine_;
+    return *this;
+}
 
 Twister Twister::seededAsPython(std::uint64_t seed) {
     Twister twister(0);
@@ -125,24 +124,34 @@ std::vector<std::int64_t> TorchGenerator::permutation(std::int64_t count) {
     return order;
 }
 
-Randomness::Randomness(std::uint64_t seed) : torch_{seed}, numpy_{seed}, python_{seed} {}
+Randomness::Randomness(std::uint64_t seed) : torch_{seed}, numpy_{seed}, python_{seed} {
+    torch_.hasRunSeed = numpy_.hasRunSeed = python_.hasRunSeed = true;
+}
+
+template <class Generator>
+void Randomness::noteDraw(const Slot<Generator>& slot) {
+    if (slot.lostAt >= 0)
+        throw Unsupported("this random draw depends on line {}, which is not supported; remove that line", slot.lostAt);
+    doubtOfLatestDraw_ = slot.doubtedAt;
+    dependsOnSeed_ = dependsOnSeed_ || slot.hasRunSeed;
+}
 
 TorchGenerator& Randomness::torch() {
-    checkTracked(torch_.lostAt);
+    noteDraw(torch_);
     if (!torch_.generator)
         torch_.generator = std::make_unique<TorchGenerator>(torch_.seed);
     return *torch_.generator;
 }
 
 Twister& Randomness::numpy() {
-    checkTracked(numpy_.lostAt);
+    noteDraw(numpy_);
     if (!numpy_.generator)
         numpy_.generator = std::make_unique<Twister>(static_cast<std::uint32_t>(numpy_.seed));
     return *numpy_.generator;
 }
 
 Twister& Randomness::python() {
-    checkTracked(python_.lostAt);
+    noteDraw(python_);
     if (!python_.generator)
         python_.generator = std::make_unique<Twister>(Twister::seededAsPython(python_.seed));
     return *python_.generator;
@@ -150,6 +159,14 @@ Twister& Randomness::python() {
 
 void Randomness::seedTorch(std::uint64_t seed) {
     torch_ = {seed};
+}
+
+void Randomness::restoreTorch(const TorchGenerator& state) {
+    torch_ = {.generator = std::make_unique<TorchGenerator>(state)};
+}
+
+void Randomness::notePossibleDraw(int line) {
+    torch_.doubtedAt = numpy_.doubtedAt = python_.doubtedAt = line;
 }
 
 void Randomness::seedNumpy(std::uint64_t seed) {
@@ -161,15 +178,22 @@ void Randomness::seedPython(std::uint64_t seed) {
 }
 
 void Randomness::noteSkipped(const std::string& function, int line) {
-    constexpr std::array torchDraws = {"torch.rand", "torch.normal", "torch.bernoulli", "torch.multinomial",
-                                       "torch.poisson"};
-    if (function.ends_with(".default_rng") || function.ends_with(".RandomState"))
+    constexpr std::array torchWords = {"rand",    "normal",        "uniform",  "bernoulli", "multinomial",
+                                       "poisson", "exponential",   "cauchy",   "geometric", "dropout",
+                                       "seed",    "set_rng_state", "set_state"};
+    if (function.ends_with(".default_rng") || function.ends_with(".RandomState") || function.ends_with(".Random") ||
+        (function.contains(".get") && function.contains("state")))
         return;
-    if (function.starts_with("numpy.random."))
+    const auto isMentioned = [&](const char* word) { return function.contains(word); };
+    const bool isOfTorch =
+        function.starts_with("torch.") && !function.starts_with("torch.cuda.") && !function.ends_with("normalize");
+    // Libraries such as Lightning seed all three.
+    const bool seedsAll = function.contains("seed") && !function.starts_with("torch.") && !function.contains("random.");
+    if (seedsAll || function.starts_with("numpy.random."))
         numpy_.lostAt = line;
-    else if (function.starts_with("random."))
+    if (seedsAll || function.starts_with("random."))
         python_.lostAt = line;
-    else if (std::ranges::any_of(torchDraws, [&](const char* name) { return function.starts_with(name); }))
+    if (seedsAll || function.ends_with(".get_params") || (isOfTorch && std::ranges::any_of(torchWords, isMentioned)))
         torch_.lostAt = line;
 }
 

@@ -14,8 +14,8 @@ public:
     /// Seeded as torch and NumPy seed it.
     explicit Twister(std::uint32_t seed);
     static Twister seededAsPython(std::uint64_t seed);
-    Twister(Twister&& other) noexcept;
-    Twister& operator=(Twister&& other) noexcept;
+    Twister(const Twister& other);
+    Twister& operator=(const Twister& other);
     ~Twister();
 
     /// Goes on from a saved state, of whose 624 words the first `used` have been drawn.
@@ -58,6 +58,7 @@ public:
     Twister& numpy();
     Twister& python();
     void seedTorch(std::uint64_t seed);
+    void restoreTorch(const TorchGenerator& state);
     void seedNumpy(std::uint64_t seed);
     void seedPython(std::uint64_t seed);
     /// Set by code that seeds a generator or restores its state.
@@ -65,6 +66,12 @@ public:
 
     /// Notes that a library's function was skipped. If it draws, no later draw can be passed off as Python's.
     void noteSkipped(const std::string& function, int line);
+    /// Notes a skipped call that may draw, such as a network's constructor. Later draws are then only typical ones.
+    void notePossibleDraw(int line);
+    /// The line of such a call before the latest draw, or 0.
+    int doubtOfLatestDraw() const { return doubtOfLatestDraw_; }
+    /// Whether any draw came from the run's own seed, so that another seed could give another result.
+    bool dependsOnSeed() const { return dependsOnSeed_; }
 
 private:
     /// Made when first needed, since most programs draw nothing.
@@ -74,11 +81,18 @@ private:
         std::unique_ptr<Generator> generator;
         /// The line of the skipped draw, or -1.
         int lostAt = -1;
+        int doubtedAt = 0;
+        bool hasRunSeed = false;
     };
+
+    template <class Generator>
+    void noteDraw(const Slot<Generator>& slot);
 
     Slot<TorchGenerator> torch_;
     Slot<Twister> numpy_;
     Slot<Twister> python_;
+    int doubtOfLatestDraw_ = 0;
+    bool dependsOnSeed_ = false;
 };
 
 } // namespace rangelens

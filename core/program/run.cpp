@@ -14,13 +14,15 @@ std::vector<Object> evaluateImages(const Program& program, const Inputs& inputs,
                                    Trace& trace) {
     const EffortMeter meter([&](Index steps) { evaluator.spend(steps); });
     std::vector<Object> outcomes = evaluator.run(root);
-    ResultFinder finder(evaluator, inputs.mask != nullptr);
-    trace.pipelines = finder.pipelines();
+    ResultFinder finder(evaluator, root, inputs.mask != nullptr);
+    if (const std::optional<Object> error = evaluator.takeRaised())
+        return {*error};
     if (mentions(program.result, "result") && evaluator.globals().find("result") == nullptr)
         evaluator.globals().set("result", finder.find(outcomes, true).back());
     if (!program.result.empty())
         outcomes = {evaluator.evaluateText("the result to show", program.result)};
     std::vector<Object> images = finder.find(outcomes, program.result.empty());
+    finder.describe(trace);
     if (outcomes.empty() && inputs.mask && asUnknown(images.back()) == nullptr)
         images.push_back(evaluator.openFile(Source::Mask));
     if (const Value* last = images.back().value();
@@ -36,6 +38,47 @@ void addWayOut(Problem& problem, const Node& root) {
         problem.span = root.children.back().span;
     if (problem.cause == Problem::Cause::Undefined && problem.suggestion.empty())
         problem.message += "; paste its definition too, or give it a value";
+}
+
+/// `claims` says which arguments stand for the files, and comes back empty unless others would do better.
+Trace runOnce(const Program& program, const Inputs& inputs, const std::stop_token& stop,
+              std::optional<LoaderBinding::Claims>& claims) {
+    Trace trace{.code = program.code, .sources = {{program.file, program.code}}};
+    SyntaxTree tree;
+    Evaluator evaluator(program, inputs, stop, *claims);
+    std::optional<Unknown> problem;
+    std::vector<int> outputs;
+    try {
+        tree = parse(program.code, lastingFileName(program.file));
+        const std::vector<Object> images = evaluateImages(program, inputs, tree.root, evaluator, trace);
+        problem = blame(images);
+        for (std::size_t i = 0; !problem && i < images.size(); ++i)
+            outputs.push_back((*images[i].get<ArrayRef>())->stage);
+    } catch (const Halt& halt) {
+        problem = Unknown(halt.problem);
+        problem->stages = evaluator.recorder().latest();
+    } catch (const Refusal&) {
+        problem = unknownFromCaught(tree.root.span);
+    } catch (const std::bad_alloc&) {
+        problem = unknownFromCaught(tree.root.span);
+    } catch (const std::exception& error) {
+        problem = unsupportedAt(tree.root.span, fmt::format("RangeLens failed on this code ({})", error.what()));
+    }
+    if (problem && problem->stages.empty() && problem->problem.cause == Problem::Cause::Raises)
+        problem->stages = evaluator.recorder().latest();
+    if (problem)
+        addWayOut(problem->problem, tree.root);
+    evaluator.recorder().finish(outputs, problem ? &*problem : nullptr, trace);
+    trace.measuresValues = evaluator.measuresValues();
+    trace.reseeds = evaluator.randomness().wasReseeded;
+    trace.isRandom = evaluator.randomness().dependsOnSeed();
+    const auto isWritten = [](const Stage& stage) { return stage.site.whole.isWritten(); };
+    if (!trace.problem && !tree.root.children.empty() && program.result.empty() &&
+        std::ranges::none_of(trace.stages, isWritten))
+        trace.unchecked.push_back({"code", "No line of the code touched the file. End it with a transform, or with an "
+                                           "image made from Image.open(path)."});
+    claims = evaluator.loaderBinding().betterClaims(trace.problem);
+    return trace;
 }
 
 class BuiltInEngine : public Engine {
@@ -69,32 +112,15 @@ const Engine& builtInEngine() {
 }
 
 Trace runProgram(const Program& program, const Inputs& inputs, const std::stop_token& stop) {
-    Trace trace{.code = program.code, .sources = {{program.file, program.code}}};
-    SyntaxTree tree;
-    Evaluator evaluator(program, inputs, stop);
-    std::optional<Unknown> problem;
-    std::vector<int> outputs;
-    try {
-        tree = parse(program.code, lastingFileName(program.file));
-        const std::vector<Object> images = evaluateImages(program, inputs, tree.root, evaluator, trace);
-        problem = blame(images);
-        for (std::size_t i = 0; !problem && i < images.size(); ++i)
-            outputs.push_back((*images[i].get<ArrayRef>())->stage);
-    } catch (const Halt& halt) {
-        problem = Unknown(halt.problem);
-        problem->stages = evaluator.recorder().latest();
-    } catch (const Refusal&) {
-        problem = unknownFromCaught(tree.root.span);
-    } catch (const std::bad_alloc&) {
-        problem = unknownFromCaught(tree.root.span);
-    } catch (const std::exception& error) {
-        problem = unsupportedAt(tree.root.span, fmt::format("RangeLens failed on this code ({})", error.what()));
+    std::optional<LoaderBinding::Claims> claims = LoaderBinding::Claims{};
+    Trace trace = runOnce(program, inputs, stop, claims);
+    // Once for the image, and once for the mask.
+    for (int retries = 2; claims && retries > 0; --retries) {
+        const bool lacksFile = trace.problem && trace.problem->cause == Problem::Cause::NoFile;
+        Trace again = runOnce(program, inputs, stop, claims);
+        if (!lacksFile || !again.problem || again.problem->message.contains("--mask"))
+            trace = std::move(again);
     }
-    if (problem)
-        addWayOut(problem->problem, tree.root);
-    evaluator.recorder().finish(outputs, problem ? &*problem : nullptr, trace);
-    trace.measuresValues = evaluator.measuresValues();
-    trace.reseeds = evaluator.randomness().wasReseeded;
     return trace;
 }
 

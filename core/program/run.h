@@ -22,6 +22,10 @@ struct Program {
     std::uint64_t seed = 0;
     /// Applies `ToPILImage()` to a result that is not yet a PIL image, as a round trip needs.
     bool endsAsPilImage = false;
+    /// Code that draws at random is checked with this many seeds, from `seed` on.
+    int draws = 16;
+    /// In seconds, for one run. Zero for none.
+    double timeLimit = 30;
     /// The file that `code` is from, as spans name it. Empty if there is none.
     std::string file = {};
     /// Texts that stand in for the project's other files, while a fix is tried.
@@ -40,6 +44,9 @@ struct Inputs {
     std::string entry = {};
     /// How to read the axes of `file`'s array, such as "CHW". Empty, or of another length, to guess.
     std::string axes = {};
+
+    /// Whether `role` is only a doubtful guess, on which no finding may be an error.
+    bool isRoleInDoubt = false;
 
     /// Tells a value that was just read from `source` what these choices make it.
     void describe(Value& loaded, Source source) const;

@@ -56,6 +56,8 @@ struct Problem {
         Undefined,
         Limit,
         File,
+        /// The code needs a file beyond the chosen ones.
+        NoFile,
     };
 
     Cause cause = Cause::Unsupported;
@@ -77,6 +79,15 @@ struct Problem {
     std::string_view tracingAdvice() const;
 };
 
+/// A check that applies, but could not be made.
+struct Unchecked {
+    /// That of the finding that was not looked for, or "code" or "files" if none was.
+    std::string id;
+    std::string why;
+
+    bool operator==(const Unchecked&) const = default;
+};
+
 /// Texts by the name of their file.
 using Sources = std::map<std::string, std::string, std::less<>>;
 
@@ -92,11 +103,17 @@ struct Trace {
     std::optional<Problem> problem;
     /// Whether the program measured an image, as `x.max()` does. If so, another picture may be treated differently.
     bool measuresValues = false;
+    /// Whether another seed could give another result.
+    bool isRandom = false;
     /// Whether it seeded a generator, which is how code gives two calls the same draws.
     bool reseeds = false;
     /// Whether the stages were recorded in Python. `code` then only lists the steps, and cannot be run.
     bool isRecorded = false;
 
+    /// What the engine knows that it left out.
+    std::vector<Unchecked> unchecked;
+    /// Those of `pipelines` that the run never applied.
+    std::vector<std::string> unusedPipelines;
     /// Where the code defines several pipelines, an expression for each, fit for `Program::result`.
     std::vector<std::string> pipelines;
 

@@ -94,6 +94,7 @@ std::string_view causeName(Problem::Cause cause) {
     case Problem::Cause::Unsupported: return "unsupported";
     case Problem::Cause::Undefined: return "undefined";
     case Problem::Cause::Limit: return "limit";
+    case Problem::Cause::NoFile:
     case Problem::Cause::File: break;
     }
     return "file";

@@ -11,6 +11,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+#include <fmt/core.h>
+
 #include <sys/resource.h>
 
 #include <cstdio>

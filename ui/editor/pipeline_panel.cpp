@@ -30,6 +30,7 @@ QString headingOf(const Problem& problem) {
     case Problem::Cause::Undefined: return PipelinePanel::tr("Undefined name");
     case Problem::Cause::Limit: return PipelinePanel::tr("Over a limit");
     case Problem::Cause::File: return PipelinePanel::tr("Unreadable file");
+    case Problem::Cause::NoFile: return PipelinePanel::tr("Missing file");
     case Problem::Cause::Unsupported: break;
     }
     return PipelinePanel::tr("Not supported");

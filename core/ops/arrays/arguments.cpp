@@ -24,7 +24,7 @@ bool isNamed(const Call& call, std::string_view names) {
 
 /// A NumPy function reads a tensor as an ndarray, or hands a tensor back, or calls a method of torch's own.
 Object numpyOnTensor(Call& call, const std::function<Object(Call&)>& run) {
-    if (isNamed(call, "transpose squeeze reshape swapaxes moveaxis abs absolute sqrt floor ceil rint"))
+    if (isNamed(call, "transpose squeeze reshape swapaxes abs absolute sqrt floor ceil rint"))
         return wrappedAsTensor(*run(call).value());
     if (isNamed(call, "clip"))
         return call.context().invoke(Symbol{"torch.clamp"}, {call.first(), call["min"], call["max"]});
@@ -48,7 +48,10 @@ Object runArrayOperation(Call& call, const std::function<Object(Call&)>& run) {
     if (call.name().ends_with('_'))
         return overwritten(call, call.image(), *result.value());
     Value tensor = *result.value();
-    if (!isNamed(call, "clone to detach"))
+    const bool isSameTensor = call.name() == "as_tensor" && first != nullptr && first->dtype() == tensor.dtype();
+    if (isSameTensor)
+        tensor.tensorType = first->tensorType;
+    else if (!isNamed(call, "clone to detach") || call.spelling().form != Form::Method)
         tensor.tensorType = TensorType::Plain;
     return tensor;
 }

@@ -85,6 +85,8 @@ Object logicalFunction(Call& call) {
 
 Object roundArray(Call& call) {
     Value value = subjectOf(call);
+    if (call.name() == "rint" && call.wasGiven("decimals"))
+        throw Unsupported("`rint` with an array for its result is not supported");
     if (call.name() == "rint" || (value.kind == Kind::NdArray && value.dtype() == DType::Bool))
         value = toDType(value, numpyPromoted(value.dtype(), DType::Float16));
     const Index decimals = call["decimals"].toInteger();
@@ -104,7 +106,9 @@ void addBinaryFunctions(Library& library) {
         library.addForArrays({
             .title = title,
             .spellings = spelt({.numpy = numpy, .torch = torch, .tensor = methods}),
-            .parameters = {{"array"}, {"other", {}, "exponent"}, {"rounding_mode", None{}}},
+            .parameters = {{"array"},
+                           {"other", {}, "exponent"},
+                           {.name = "rounding_mode", .fallback = None{}, .isKeywordOnly = true}},
             .summary = "Works value by value, with the broadcasting and promotion of its library.",
             .effect = {Motion::Pointwise, changeBy(operation)},
             .run = [binary = operation](Call& call) { return binaryFunction(call, binary); },

@@ -49,6 +49,8 @@ void addPillowFacts(Library& library) {
                      return call.context().opaqueViewOf(
                          call, "Pillow's access to single pixels is not supported; use np.array");
                  }});
+    addPillowFact(library, "verify", Form::Method, "Checks the file, after which its pixels can no longer be read.",
+                  [](const Value&) { return Object(); });
     addPillowFact(library, "close", Form::Method, "Closes the image's file.", [](const Value&) { return Object(); });
 }
 
@@ -69,8 +71,11 @@ std::function<Object(Call&)> changingTheImage(Value (*change)(Call&)) {
         // Only a call that gives an image becomes a stage, so a second call gives the changed one.
         if (!call.drawn.isNone())
             return call.drawn;
+        Value changed = change(call);
+        changed.block = std::make_shared<const MemoryBlock>();
         Call giving = call;
-        giving.drawn = change(call);
+        giving.drawn = std::move(changed);
+        giving.replacesInput = true;
         Object recorded = call.context().perform(giving);
         if (!recorded.is<ArrayRef>())
             return recorded;

@@ -8,26 +8,34 @@
 namespace rangelens {
 namespace {
 
-std::uint32_t checkedSpan(std::int64_t low, std::int64_t high) {
+std::uint64_t checkedSpan(std::int64_t low, std::int64_t high) {
     if (low >= high)
         throw PythonError("ValueError", "there is no whole number from {} up to {} to draw", low, high);
-    if (static_cast<double>(high) - static_cast<double>(low) >= 0x1p32)
-        throw Unsupported("drawing from more than 2^32 whole numbers is not supported");
-    return static_cast<std::uint32_t>(high - low);
+    return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
 }
 
-/// Python draws the top bits until they are in range.
+/// `random.getrandbits`, which fills the low word first and takes the top bits of the last.
+std::uint64_t pythonBits(Call& call, int count) {
+    Twister& twister = call.context().randomness().python();
+    if (count <= 32)
+        return count == 0 ? 0 : twister.next() >> (32 - count);
+    const std::uint64_t low = twister.next();
+    return low | std::uint64_t{twister.next() >> (64 - count)} << 32;
+}
+
+/// Python draws as many bits as the span has, until they are in range.
 std::int64_t pythonInteger(Call& call, std::int64_t low, std::int64_t high) {
-    const std::uint32_t span = checkedSpan(low, high);
+    const std::uint64_t span = checkedSpan(low, high);
     while (true)
-        if (const std::uint32_t drawn = call.context().randomness().python().next() >> std::countl_zero(span);
-            drawn < span)
-            return low + drawn;
+        if (const std::uint64_t drawn = pythonBits(call, std::bit_width(span)); drawn < span)
+            return static_cast<std::int64_t>(low + drawn);
 }
 
 /// NumPy draws the bottom bits, and nothing where there is no choice.
 std::int64_t numpyInteger(Call& call, std::int64_t low, std::int64_t high) {
-    const std::uint32_t largest = checkedSpan(low, high) - 1;
+    if (checkedSpan(low, high) > std::uint64_t{1} << 32)
+        throw Unsupported("drawing from more than 2^32 whole numbers is not supported");
+    const auto largest = static_cast<std::uint32_t>(high - low - 1);
     while (largest > 0)
         if (const std::uint32_t drawn = call.context().randomness().numpy().next() & (~0U >> std::countl_zero(largest));
             drawn <= largest)
@@ -94,6 +102,34 @@ void addSeeding(Library& library, const std::string& name, void (Randomness::*se
     }));
 }
 
+/// What `torch.get_rng_state` gives.
+struct SavedGenerator : Foreign {
+    explicit SavedGenerator(const TorchGenerator& generator) : state(generator) {}
+
+    std::string typeName() const override { return "state of torch's generator"; }
+    bool isCallable() const override { return false; }
+
+    TorchGenerator state;
+};
+
+void addTorchState(Library& library) {
+    library.add(plainFunction("torch.get_rng_state", {}, "Saves the state of torch's generator.", [](Call& call) {
+        return ForeignRef(std::make_shared<SavedGenerator>(call.context().randomness().torch()));
+    }));
+    library.add(plainFunction(
+        "torch.set_rng_state", {{"new_state"}}, "Makes torch repeat its draws from a saved state.", [](Call& call) {
+            const auto* saved = call.first().is<ForeignRef>()
+                                    ? dynamic_cast<SavedGenerator*>(call.first().get<ForeignRef>()->get())
+                                    : nullptr;
+            if (saved == nullptr)
+                throw Unsupported("`set_rng_state` is supported only with what `torch.get_rng_state` gave");
+            call.context().randomness().wasReseeded = true;
+            call.context().randomness().restoreTorch(saved->state);
+            return None{};
+        }));
+    library.define("torch.random", Symbol{"torch"});
+}
+
 void addPythonDraws(Library& library) {
     addSeeding(library, "random.seed", &Randomness::seedPython);
     addDraw(library, "random.random", {},
@@ -106,6 +142,11 @@ void addPythonDraws(Library& library) {
     });
     addDraw(library, "random.randrange", {{"low"}, {"high", None{}}},
             [](Call& call) { return drawBelow(call, pythonInteger); });
+    addDraw(library, "random.getrandbits", {{"k"}}, [](Call& call) -> Object {
+        if (call.first().toInteger() < 0 || call.first().toInteger() >= 64)
+            throw Unsupported("`getrandbits` is supported for 0 to 63 bits");
+        return static_cast<std::int64_t>(pythonBits(call, static_cast<int>(call.first().toInteger())));
+    });
     addDraw(library, "random.choice", {{"seq"}}, [](Call& call) { return drawItem(call, pythonInteger); });
 }
 
@@ -129,6 +170,7 @@ void addNumpyDraws(Library& library) {
 void addRandom(Library& library) {
     addPythonDraws(library);
     addNumpyDraws(library);
+    addTorchState(library);
     addSeeding(library, "torch.manual_seed", &Randomness::seedTorch);
     addDraw(library, "torch.rand", {{"*size"}}, [](Call& call) -> Object {
         return drawTensor<float>(call.first(), DType::Float32,

@@ -1,4 +1,5 @@
 #include "core/program/evaluator/evaluator.h"
+#include "core/program/evaluator/skipped_calls.h"
 #include "core/program/evaluator/wording.h"
 
 #include <algorithm>
@@ -27,9 +28,17 @@ Object Evaluator::executeAssignment(const Node& node) {
     }
     if (first.is(Kind::Name))
         loaderBinding_.noteAssignment(first.name, value.value() == nullptr ? source.text : "");
-    if (const Unknown* unknown = asUnknown(value);
-        unknown != nullptr && source.is(Kind::Call) && mentions(source[0].text, "Draw"))
-        spoilEffects(source, *unknown);
+    if (value.items() != nullptr && !value.sequence()->canBeIndexed() && !first.isTargetList()) {
+        // Python makes its items only when they are used, from the variables and the random state of that moment.
+        if (mentions("generator map", value.sequence()->lazyType))
+            value = wrap(
+                blame({value},
+                      unsupportedAt(source.span,
+                                    "keeping a generator or `map` for later is not supported; make it with `list()`"))
+                    .value());
+        else
+            waitingIterators_.push_back(value);
+    }
 
     Object changed;
     for (std::size_t i = 0; i + 1 < node.children.size(); ++i)
@@ -42,8 +51,8 @@ Object Evaluator::executeAugment(const Node& node) {
     if (!target.is(Kind::Subscript)) {
         const Object old = evaluate(target);
         const Object value = operate(node.name, {old, evaluate(node[1])}, node);
-        if (const Unknown* unknown = asUnknown(value); unknown != nullptr && old.value() != nullptr)
-            recorder_.spoil(old, *unknown);
+        if (const Unknown* unknown = asUnknown(value); unknown != nullptr && !raised_)
+            spoil(old, *unknown);
         return assign(target, value, node);
     }
     const Object container = evaluate(target[0]);
@@ -57,19 +66,28 @@ Object Evaluator::executeAugment(const Node& node) {
 
 void Evaluator::executeDelete(const Node& node) {
     const Node& target = node[0];
+    if (!target.is(Kind::Subscript))
+        return spoilTarget(target, unsupportedAt(node.span, "using a name after `del` is not supported"));
     const Object container = evaluate(target[0]);
     const Object outcome = operate("delitem", {container, evaluate(target[1])}, target);
-    if (const Unknown* unknown = asUnknown(outcome); unknown != nullptr && !caught_)
-        spoilObject(target[0], container, *unknown);
+    if (const Unknown* unknown = asUnknown(outcome); unknown != nullptr && !raised_)
+        spoil(container, *unknown);
 }
 
 Object Evaluator::assignItem(const Node& target, const Object& container, const Object& index, const Object& value,
                              const Node& statement) {
-    if (const Unknown* member = asUnknown(container)) {
+    if (raised_)
+        return *raised_;
+    if (const Unknown* unknown = asUnknown(container)) {
+        if (unknown->origin == "builtins.globals")
+            settingInDoubt_ = container;
         const Unknown cause = blame({container, index, value}).value();
-        recorder_.spoil(member->owner, cause);
+        spoil(container, cause);
         return wrap(cause);
     }
+    if (const auto* instance = foreignAs<Instance>(container);
+        instance != nullptr && instance->hasMethod("__setitem__"))
+        return callWith(attributeOf(container, "__setitem__", target), {{index}, {value}}, target);
     const bool isArray = container.value() != nullptr;
     Object outcome = index;
     if (isArray) {
@@ -81,10 +99,10 @@ Object Evaluator::assignItem(const Node& target, const Object& container, const 
         outcome = operate("store", {container, index, value}, target);
     }
     const Unknown* unknown = asUnknown(outcome);
-    if (unknown == nullptr)
+    if (unknown == nullptr || raised_)
         return container;
     const Unknown cause = blame({container, value}, *unknown).value();
-    spoilObject(target[0], container, cause);
+    spoil(container, cause);
     return wrap(cause);
 }
 
@@ -102,7 +120,9 @@ void Evaluator::unpack(const Node& target, const Object& value, const Node& stat
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const Node& name = i == star ? targets[i][0] : targets[i];
         if (items.items() == nullptr) {
-            assign(name, items, statement);
+            Unknown item = *asUnknown(items);
+            item.identity = combined(item.identity, i);
+            assign(name, wrap(std::move(item)), statement);
             continue;
         }
         const auto first = items.items()->begin() + static_cast<Index>(i);
@@ -112,6 +132,8 @@ void Evaluator::unpack(const Node& target, const Object& value, const Node& stat
 }
 
 Object Evaluator::assign(const Node& target, const Object& value, const Node& statement) {
+    if (raised_)
+        return *raised_;
     if (target.is(Kind::Name)) {
         Object held = namesPicture(target.name) ? mattering(value) : value;
         frame_->scope->set(target.name, held);
@@ -123,19 +145,38 @@ Object Evaluator::assign(const Node& target, const Object& value, const Node& st
         const Object container = evaluate(target[0]);
         return assignItem(target, container, evaluate(target[1]), value, statement);
     } else if (target.is(Kind::Attribute)) {
-        const Object owner = evaluate(target[0]);
-        const auto* instance = foreignAs<Instance>(owner);
-        if (const Object* setter = instance != nullptr ? instance->type->members->find(setterOf(target.name)) : nullptr)
-            invoke(*setter, {owner, value});
-        else if (instance != nullptr)
-            instance->attributes->set(target.name, value);
-        else if (const auto* type = foreignAs<UserClass>(owner))
-            type->members->set(target.name, value);
-        else if ((owner.value() != nullptr && target.name != "requires_grad") || owner.is<TransformRef>())
-            spoilObject(target[0], owner,
-                        unsupportedAt(target.span, fmt::format("setting `{}` is not supported", target.text)));
+        assignAttribute(target, value);
     }
     return value;
+}
+
+void Evaluator::assignAttribute(const Node& target, const Object& value) {
+    const Object owner = evaluate(target[0]);
+    const auto* instance = foreignAs<Instance>(owner);
+    const Unknown* unknown = asUnknown(owner);
+    const Unknown refusal = unsupportedAt(target.span, fmt::format("setting `{}` is not supported", target.text));
+    const std::string library = owner.is<Symbol>()   ? owner.get<Symbol>()->name
+                                : unknown != nullptr ? unknown->libraryName
+                                                     : "";
+    if (const Object* setter = instance != nullptr ? instance->type->members->find(setterOf(target.name)) : nullptr)
+        invoke(*setter, {owner, value});
+    else if (instance != nullptr && target.name != "__dict__")
+        instance->attributes->set(target.name, value);
+    else if (const auto* type = foreignAs<UserClass>(owner))
+        type->members->set(target.name, value);
+    else if (library == "PIL.ImageFile" && target.name == "LOAD_TRUNCATED_IMAGES" && value.isNumber())
+        loadsTruncatedImages_ = value.toBool();
+    else if (!library.empty() && isSetting(library + '.' + target.name))
+        settingInDoubt_ = wrap(refusal);
+    else if (!raised_ && (target.name != "requires_grad" || !value.equals(false)))
+        spoil(owner, refusal);
+}
+
+void Evaluator::spoilWaitingIterators(const Node& change) {
+    for (const Object& iterator : std::exchange(waitingIterators_, {}))
+        recorder_.spoil(
+            iterator, unsupportedAt(change.span,
+                                    "this may change what an iterator from before it gives; make that with `list()`"));
 }
 
 } // namespace rangelens

@@ -1,16 +1,12 @@
 #include "core/program/evaluator/evaluator.h"
+#include "core/program/evaluator/step_of.h"
+#include "core/program/evaluator/wording.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace rangelens {
 namespace {
-
-std::string_view textOf(const Argument& argument, const Node& call) {
-    const Span span = argument.site.value;
-    const bool isInside =
-        span.isWritten() && span.begin >= call.span.begin && span.end <= call.span.end && !call.text.empty();
-    return isInside ? call.text.substr(span.begin - call.span.begin, span.end - span.begin) : "";
-}
 
 const Node& parameterFor(const Argument& argument, const std::vector<Node>& parameters, std::size_t& positional,
                          const std::string& function) {
@@ -28,12 +24,49 @@ const Node& parameterFor(const Argument& argument, const std::vector<Node>& para
     throw PythonError("TypeError", "{}() does not take `{}`", function, argument.keyword);
 }
 
+void addTargets(const Node& target, std::vector<std::string>& names) {
+    if (target.is(Node::Kind::Name))
+        names.push_back(target.name);
+    else if (target.isTargetList() || target.is(Node::Kind::Starred))
+        for (const Node& item : target.children)
+            addTargets(item, names);
+}
+
+void survey(const Node& node, UserFunction& function, std::vector<std::string>& outerNames) {
+    using enum Node::Kind;
+    EffortMeter::note(1);
+    if (node.is(Function) || node.is(Class) || node.is(Comprehension))
+        return;
+    function.isLazy = function.isLazy || (node.is(Opaque) && (node.name == "`yield`" || node.name == "`await`"));
+    if (node.is(Outer))
+        addTargets(node[0], outerNames);
+    for (const Node& child : node.children) {
+        const bool isTarget = node.is(Assign) ? &child != &node.children.back()
+                                              : (node.is(Augment) || node.is(For)) && &child == node.children.data();
+        if (isTarget)
+            addTargets(child, function.locals);
+        survey(child, function, outerNames);
+    }
+}
+
+/// By their last name. None of them changes what the function returns.
+bool isIdleDecorator(const Node& decorator) {
+    const std::string& name = (decorator.is(Node::Kind::Call) ? decorator[0] : decorator).name;
+    return !name.empty() &&
+           mentions("staticmethod classmethod property setter abstractmethod override final wraps no_grad "
+                    "inference_mode unused ignore export dataclass register_module",
+                    name);
+}
+
 } // namespace
 
 Object Evaluator::defineFunction(const Node& node) {
     auto function = std::make_shared<UserFunction>();
     function->node = &node;
     function->closure = frame_->scope;
+    std::vector<std::string> outerNames;
+    survey(node[1], *function, outerNames);
+    std::erase_if(function->locals, [&](const std::string& name) { return std::ranges::contains(outerNames, name); });
     for (const Node& parameter : function->parameters())
         function->defaults.push_back(parameter[0].is(Kind::Absent) ? std::nullopt
                                                                    : std::optional(evaluate(parameter[0])));
@@ -45,17 +78,13 @@ Object Evaluator::defineFunction(const Node& node) {
     return object;
 }
 
-/// The libraries' decorators change no values.
 Object Evaluator::decorated(const Object& function) {
     const UserFunction& plain = *foreignAs<UserFunction>(function);
     const std::vector<Node>& decorators = (*plain.node)[2].children;
     std::optional<Object> replacement;
     for (std::size_t i = decorators.size(); i-- > 0;) {
-        const Node& decorator = decorators[i];
-        const Node& name = decorator.is(Kind::Call) ? decorator[0] : decorator;
-        const Object* own = name.is(Kind::Name) ? frame_->scope->find(name.name) : nullptr;
-        if (own != nullptr && own->is<ForeignRef>() && asUnknown(*own) == nullptr)
-            replacement = invoke(evaluate(decorator), {replacement.value_or(function)});
+        if (!isIdleDecorator(decorators[i]))
+            replacement = invoke(evaluate(decorators[i]), {replacement.value_or(function)});
     }
     if (!replacement)
         return function;
@@ -70,17 +99,26 @@ Object Evaluator::defineClass(const Node& node) {
     type->members = newScope(nullptr);
     for (const Node& written : node[0].children) {
         const Object base = written.is(Kind::Keyword) || written.name == "object" ? Object() : evaluate(written);
-        if (const auto* own = foreignAs<UserClass>(base); own != nullptr && type->members->outer == nullptr) {
+        const auto* own = foreignAs<UserClass>(base);
+        if ((own != nullptr && type->members->outer != nullptr) || written.name.ends_with("Enum") ||
+            (written.name == "metaclass" && written[0].name != "ABCMeta"))
+            return mattering(wrap(unsupportedAt(written.span, "a class with this base is not supported")));
+        if (own != nullptr) {
             type->members->outer = own->members;
-            type->libraryBase = own->libraryBase;
+            type->libraryBase = own->libraryBase.isNone() ? type->libraryBase : own->libraryBase;
+            type->holdsKeywords = own->holdsKeywords;
+            type->baseNames = own->baseNames;
+            type->baseNames.push_back(own->name);
         } else if (!base.isNone()) {
             type->libraryBase = base;
         }
     }
     Frame body{newScope(frame_->scope)};
     Scope* const around = frame_->scope;
-    const Scoped inside(frame_, &body);
-    execute(node[1]);
+    {
+        const Scoped inside(frame_, &body);
+        execute(node[1]);
+    }
     type->members->variables = body.scope->variables;
     for (const auto& member : type->members->variables) {
         if (auto* function = foreignAs<UserFunction>(member.second);
@@ -89,7 +127,17 @@ Object Evaluator::defineClass(const Node& node) {
             function->owner = type->members;
         }
     }
-    return ForeignRef(type);
+    for (const char* hook :
+         {"__new__", "__setattr__", "__getattribute__", "__init_subclass__", "__get__", "__set__", "__eq__"})
+        if (type->members->variables.contains(hook))
+            return mattering(wrap(unsupportedAt(node.span, fmt::format("a class with `{}` is not supported", hook))));
+    Object result = ForeignRef(type);
+    for (const Node& decorator : node[2].children | std::views::reverse) {
+        type->holdsKeywords = type->holdsKeywords || mentions(decorator.text, "dataclass");
+        if (!isIdleDecorator(decorator))
+            result = mattering(invoke(evaluate(decorator), {result}));
+    }
+    return result;
 }
 
 void Evaluator::bindParameters(const UserFunction& function, const Arguments& arguments, Scope& scope) {
@@ -126,10 +174,15 @@ Object Evaluator::callFunction(const UserFunction& function, const Arguments& ar
     if (!function.replacement.isNone())
         return callWith(function.replacement, arguments, node);
     EffortMeter::note(std::ssize(function.parameters()));
-    Frame frame{newScope(function.closure), &function, {}, frame_->openTries};
-    std::vector<Object> values;
-    for (const Argument& argument : arguments)
-        values.push_back(argument.value);
+    const std::vector<Object> values = valuesOf(arguments);
+    if (function.isLazy) {
+        const Unknown cause =
+            blame(values, unsupportedAt(function.node->span, "a function with `yield` or `await` is not supported"))
+                .value();
+        spoilUnrunFunction(function, arguments, cause);
+        return mattering(wrap(cause));
+    }
+    Frame frame{newScope(function.closure), &function, {}, loads_};
     Object failure = attempt(node.span.isWritten() ? node.span : function.node->span, values, [&] {
         bindParameters(function, arguments, *frame.scope);
         return None{};
@@ -137,6 +190,9 @@ Object Evaluator::callFunction(const UserFunction& function, const Arguments& ar
     if (!failure.isNone())
         return failure;
 
+    EffortMeter::note(std::ssize(function.locals));
+    for (const std::string& local : function.locals)
+        frame.scope->variables.try_emplace(local, Symbol{unboundLocal});
     const Scoped inside(frame_, &frame);
     const Scoped deeper(calls_, calls_ + 1);
     const Node& body = (*function.node)[1];
@@ -161,20 +217,26 @@ Object Evaluator::instantiate(const std::shared_ptr<UserClass>& type, const Argu
             callWith(ForeignRef(std::make_shared<BoundMethod>(*constructor, object)), arguments, node);
         return asUnknown(outcome) != nullptr ? outcome : object;
     }
-    // As a dataclass does, and as the base classes of datasets do with `transform=`.
     for (const Argument& argument : arguments) {
-        if (argument.keyword.empty() && type->libraryBase.isNone())
-            return wrap(unsupportedAt(
-                node.span, "positional arguments for a class without `__init__` are not supported; use keywords"));
-        foreignAs<Instance>(object)->attributes->set(argument.keyword, argument.value);
+        if (type->libraryBase.isNone() && (argument.keyword.empty() || !type->holdsKeywords))
+            return wrap(unsupportedAt(node.span, "these arguments for a class without `__init__` are not supported"));
+        // The base classes of datasets keep their transforms. What a base class makes of other arguments is not known.
+        if (type->holdsKeywords || argument.keyword.contains("transform"))
+            foreignAs<Instance>(object)->attributes->set(argument.keyword, argument.value);
+        else if (!argument.keyword.empty())
+            foreignAs<Instance>(object)->attributes->set(argument.keyword,
+                                                         wrap(undefinedAt(node.span, "self." + argument.keyword)));
     }
-    return object;
+    const Object* finish = type->holdsKeywords ? type->members->find("__post_init__") : nullptr;
+    const Object outcome = finish != nullptr ? invoke(*finish, {object}) : Object();
+    return asUnknown(outcome) != nullptr ? outcome : object;
 }
 
 std::optional<Object> Evaluator::callHelperClass(const Object& callable, const Arguments& arguments, const Node& node) {
     if (callable.isSymbol("types.SimpleNamespace") || callable.isSymbol("argparse.Namespace")) {
         auto type = std::make_shared<UserClass>();
         type->name = "namespace";
+        type->holdsKeywords = true;
         type->members = newScope(nullptr);
         return instantiate(type, arguments, node);
     }

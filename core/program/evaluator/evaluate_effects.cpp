@@ -1,6 +1,8 @@
 // What code that cannot be run may have changed, and so becomes unknown too.
 
+#include "core/ops/randomness.h"
 #include "core/program/evaluator/evaluator.h"
+#include "core/program/evaluator/skipped_calls.h"
 #include "core/program/evaluator/wording.h"
 
 #include <algorithm>
@@ -16,38 +18,38 @@ bool isPlainReference(const Node& node) {
             std::ranges::all_of(node.children, isPlainReference));
 }
 
-const Node& baseReferenceOf(const Node& node) {
-    const Node* base = &node;
-    while (!isPlainReference(*base) && !base->children.empty())
-        base = base->is(Node::Kind::Call) && (*base)[0].is(Node::Kind::Attribute) ? &(*base)[0][0] : &(*base)[0];
-    return *base;
-}
-
-bool changesItsObject(std::string_view method) {
-    return method.ends_with('_') || mentions("clear fill paste pop popitem put putalpha putdata putpalette putpixel "
-                                             "remove reverse setdefault sort thumbnail",
-                                             method);
-}
-
-/// By its full name. The array libraries' functions are called as statements only to change something.
-bool changesFirstArgument(std::string_view function, bool isStatement) {
-    const std::string_view name = function.substr(function.rfind('.') + 1);
-    if (function.starts_with("cv2."))
-        return isStatement || mentions("arrowedLine circle drawContours ellipse fillConvexPoly fillPoly floodFill line "
-                                       "polylines putText rectangle",
-                                       name);
-    if (function.starts_with("numpy.") || function.starts_with("random."))
-        return isStatement || mentions("copyto place put putmask shuffle", name);
-    return (function.starts_with("torch.") && (isStatement || name.ends_with('_'))) ||
-           (isStatement && function.starts_with("PIL.ImageDraw."));
+/// A draw by any of the libraries, since a transform may be a user's function.
+void loseAllDraws(Randomness& randomness, int line) {
+    for (const char* draw : {"torch.rand", "numpy.random.rand", "random.random"})
+        randomness.noteSkipped(draw, line);
 }
 
 } // namespace
 
-void Evaluator::spoilObject(const Node& holder, const Object& object, const Unknown& cause) {
-    if (object.is<SequenceRef>() || object.is<DictRef>() || object.is<TransformRef>())
-        spoilTarget(holder, cause);
-    recorder_.spoil(object, cause);
+void Evaluator::spoil(const Object& object, const Unknown& cause) {
+    if (const Unknown* unknown = asUnknown(object)) {
+        for (const Object& alias : unknown->aliases)
+            spoil(alias, cause);
+    } else if (auto* instance = foreignAs<Instance>(object)) {
+        instance->doubt = wrap(cause);
+        for (Object& attribute : instance->attributes->variables | std::views::values)
+            attribute = instance->doubt;
+    } else {
+        recorder_.spoil(object, cause);
+    }
+}
+
+void Evaluator::spoilWithContents(const Object& object, const Unknown& cause) {
+    const Unknown* unknown = asUnknown(object);
+    for (const Object& held : unknown != nullptr ? std::span(unknown->aliases) : std::span(&object, 1)) {
+        // Nobody sets a transform's attributes by calling it or by putting it into a pipeline.
+        forEachLeaf(held, [&](const Object& leaf) {
+            if (!leaf.isCallable() || asUnknown(leaf) != nullptr)
+                spoil(leaf, cause);
+        });
+        if (!held.isCallable())
+            spoil(held, cause);
+    }
 }
 
 void Evaluator::spoilTarget(const Node& target, const Unknown& cause) {
@@ -58,84 +60,220 @@ void Evaluator::spoilTarget(const Node& target, const Unknown& cause) {
     }
     if (target.is(Kind::Subscript)) {
         // Of a dict, only the one entry is in doubt.
-        const Object container = isPlainReference(target[0]) ? evaluate(target[0]) : Object();
+        const Object container = shadowOf(target[0], cause);
         if (!container.is<DictRef>() || !target[1].is(Kind::Constant))
-            return spoilObject(target[0], container, cause);
+            return spoil(container, cause);
     }
-    if (!isPlainReference(target) || target.is(Kind::Constant))
-        return;
-    const Object old = evaluate(target);
+    if (!isPlainReference(target))
+        return spoil(shadowOf(target[0], cause), cause);
+    const Object old = shadowOf(target, cause);
     const bool hadValue = asUnknown(old) == nullptr || asUnknown(old)->matters;
     Unknown spoilt = hadValue ? blame({old}, cause).value() : cause;
     spoilt.matters = spoilt.matters || namesPicture(target.text);
+    const auto* instance = target.is(Kind::Attribute) ? foreignAs<Instance>(shadowOf(target[0], cause)) : nullptr;
+    if (instance != nullptr && instance->type->members->find(setterOf(target.name)) != nullptr)
+        return spoil(shadowOf(target[0], cause), cause);
     noteOutcome(assign(target, wrap(spoilt), target));
 }
 
-Object Evaluator::baseOf(const Node& reference) {
-    const Node& base = baseReferenceOf(reference);
-    return isPlainReference(base) ? evaluate(base) : Object();
+Object Evaluator::perhaps(const Node& node, const Unknown& cause) {
+    Object value = evaluate(node);
+    return std::exchange(raised_, std::nullopt) ? wrap(cause) : value;
 }
 
-void Evaluator::spoilEffects(const Node& node, const Unknown& cause) {
-    const auto spoilReference = [&](const Node& reference) {
-        spoilObject(baseReferenceOf(reference), baseOf(reference), cause);
+Object Evaluator::shadowOf(const Node& node, const Unknown& cause) {
+    const Descent descent(*this, node);
+    if (node.is(Kind::Subscript) && isPlainReference(node)) {
+        // An item of the user's dataset would run its code.
+        const Object container = shadowOf(node[0], cause);
+        return container.is<ForeignRef>() ? wrap(blame({container}, cause).value()) : perhaps(node, cause);
+    }
+    if (isPlainReference(node) || node.is(Kind::Function))
+        return perhaps(node, cause);
+    if (node.is(Kind::Assign) || node.is(Kind::Comprehension) || node.is(Kind::Call))
+        return spoilEffects(node, cause);
+    std::vector<Object> parts;
+    for (const Node& child : node.children)
+        parts.push_back(shadowOf(child, cause));
+    if (node.is(Kind::Keyword))
+        return parts.front();
+    Unknown shadow = blame(parts, cause).value();
+    shadow.problem = cause.problem;
+    shadow.member = node.is(Kind::Attribute) ? node.name : "";
+    return wrap(std::move(shadow));
+}
+
+Object Evaluator::spoilEffects(const Node& node, const Unknown& cause) {
+    const Descent descent(*this, node);
+    const auto madeFrom = [&](const std::vector<Object>& parts) {
+        Unknown made = blame(parts, cause).value();
+        made.problem = cause.problem;
+        return made;
     };
     switch (node.kind) {
-    case Kind::Assign:
+    case Kind::Assign: {
+        const Unknown value = madeFrom({shadowOf(node.children.back(), cause)});
         for (std::size_t i = 0; i + 1 < node.children.size(); ++i)
-            spoilTarget(node[i], cause);
-        return;
-    case Kind::Augment: spoilReference(node[0]); return spoilTarget(node[0], cause);
-    case Kind::Delete: return spoilReference(node[0][0]);
+            spoilTarget(node[i], value);
+        return wrap(value);
+    }
+    case Kind::Augment:
+        spoil(shadowOf(node[0], cause), cause);
+        spoilTarget(node[0], madeFrom({shadowOf(node[1], cause)}));
+        break;
+    case Kind::Delete: spoilTarget(node[0], cause); break;
+    case Kind::Outer: executeOuter(node); break;
     case Kind::Function:
-    case Kind::Class: return frame_->scope->set(node.name, wrap(cause));
+    case Kind::Class:
+    case Kind::Import: frame_->scope->set(node.name, wrap(cause)); break;
     case Kind::Call: {
+        const Object callee = shadowOf(node[0], cause);
         Arguments arguments;
         for (const Node& argument : node.children | std::views::drop(1))
-            arguments.push_back({baseOf(argument), argument.is(Kind::Keyword) ? argument.name : ""});
-        return spoilWhatCallChanges(node, isPlainReference(node[0]) ? evaluate(node[0]) : Object(), arguments, cause,
-                                    true);
+            arguments.push_back({shadowOf(argument, cause), argument.is(Kind::Keyword) ? argument.name : ""});
+        spoilUnrunCall(callee, arguments, cause, node);
+        arguments.push_back({callee});
+        return wrap(madeFrom(valuesOf(arguments)));
     }
-    case Kind::For: spoilTarget(node[0], cause); [[fallthrough]];
-    case Kind::If:
-    case Kind::While:
-    case Kind::Try:
-    case Kind::List:
-    case Kind::Pair:
-    case Kind::Block:
-        for (const Node& child : node.children)
-            if (node.is(Kind::Block) || !child.is(Kind::Call))
-                spoilEffects(child, cause);
+    case Kind::Comprehension: {
+        const Scoped inside(frame_->scope, newScope(frame_->scope));
+        for (const Node& clause : node.children | std::views::drop(1))
+            spoilEffects(clause, cause);
+        return wrap(madeFrom({shadowOf(node[0], cause)}));
+    }
+    case Kind::For:
+    case Kind::With:
+        spoilTarget(node[0].is(Kind::Absent) ? Node{.kind = Kind::Tuple} : node[0],
+                    madeFrom({shadowOf(node[1], cause)}));
+        for (const Node& block : node.children | std::views::drop(2))
+            spoilEffects(block, cause);
+        break;
+    default:
+        if (node.kind < Kind::Block && !node.is(Kind::List) && !node.is(Kind::Pair))
+            return shadowOf(node, cause);
+        for (const Node& child : node.children) {
+            const Scoped running(statement_, node.is(Kind::Block) ? &child : nullptr);
+            spoilEffects(child, cause);
+        }
+    }
+    return wrap(cause);
+}
+
+void Evaluator::spoilUnrunFunction(const UserFunction& function, const Arguments& arguments, const Unknown& cause) {
+    if (std::ranges::contains(unrunFunctions_, function.node))
         return;
-    default: return;
+    unrunFunctions_.push_back(function.node);
+    Frame frame{newScope(function.closure), &function};
+    try {
+        bindParameters(function, arguments, *frame.scope);
+    } catch (const PythonError&) {
+        for (const Node& parameter : function.parameters())
+            frame.scope->set(parameter.name, wrap(blame(valuesOf(arguments), cause).value()));
+    }
+    {
+        const Scoped inside(frame_, &frame);
+        spoilEffects((*function.node)[1], cause);
+    }
+    unrunFunctions_.pop_back();
+}
+
+void Evaluator::spoilUnrunCall(const Object& callee, Arguments arguments, const Unknown& cause, const Node& node) {
+    const Descent descent(*this, node);
+    const auto callOn = [&](const Object& self, const Object* method) {
+        arguments.insert(arguments.begin(), {self});
+        if (method != nullptr)
+            spoilUnrunCall(*method, arguments, cause, node);
+    };
+    if (const auto* function = foreignAs<UserFunction>(callee)) {
+        spoilUnrunFunction(*function, arguments, cause);
+    } else if (const auto* method = foreignAs<BoundMethod>(callee)) {
+        callOn(method->self, &method->function);
+    } else if (const auto* instance = foreignAs<Instance>(callee)) {
+        callOn(callee, instance->callMethod());
+    } else if (const auto* type = foreignAs<UserClass>(callee)) {
+        callOn(wrap(cause), type->members->find("__init__"));
+    } else if (const auto* symbol = callee.get<Symbol>()) {
+        spoilLibraryCall(symbol->name, arguments, cause, node);
+    } else if (const auto* transform = callee.get<TransformRef>()) {
+        spoilUnrunTransform(**transform, arguments, cause, node);
+    } else {
+        const Unknown* unknown = asUnknown(callee);
+        spoilUnknownCall(unknown != nullptr ? *unknown : cause, arguments, cause, node);
     }
 }
 
-void Evaluator::spoilWhatCallChanges(const Node& call, const Object& callee, const Arguments& arguments,
-                                     const Unknown& cause, bool isStatement) {
-    const Node& function = call[0];
-    if (isStatement && (suggestsConsumer(function.text) || function.name == "verify"))
+void Evaluator::spoilUnrunTransform(const Transform& transform, const Arguments& arguments, const Unknown& cause,
+                                    const Node& node) {
+    const Call& construction = transform.construction;
+    if (transform.spelt.operation->draw)
+        loseAllDraws(*randomness_, node.span.line);
+    if (const Object* inPlace = construction.find("inplace"); inPlace != nullptr && !inPlace->equals(false))
+        spoilWithContents(Object::tuple(valuesOf(arguments)), cause);
+    forEachLeaf(Object::tuple(construction.arguments()), [&](const Object& step) {
+        if (step.is<TransformRef>() || step.is<ForeignRef>())
+            spoilUnrunCall(step, arguments, cause, node);
+    });
+}
+
+void Evaluator::spoilLibraryCall(const std::string& name, const Arguments& arguments, const Unknown& cause,
+                                 const Node& node) {
+    if (name.starts_with("operator."))
         return;
-    const auto* method = foreignAs<BoundMethod>(callee);
-    const Unknown* unknown = asUnknown(callee);
-    const Object owner = method != nullptr ? method->self : unknown != nullptr ? unknown->owner : Object();
-    if (function.is(Kind::Attribute) && changesItsObject(function.name))
-        recorder_.spoil(owner, cause);
-    // The known methods of an image that change it are among those.
-    if (function.is(Kind::Attribute) && isStatement && (method == nullptr || owner.value() == nullptr))
-        spoilObject(baseReferenceOf(function[0]), baseOf(function[0]), cause);
-    const std::string library = unknown != nullptr    ? unknown->libraryName
-                                : callee.is<Symbol>() ? callee.get<Symbol>()->name
-                                                      : "";
-    bool changesFirst = changesFirstArgument(library, isStatement) || (isStatement && function.name.ends_with('_'));
-    for (const Argument& argument : arguments) {
-        if (argument.keyword == "out" || argument.keyword == "dst")
-            recorder_.spoil(argument.value, cause);
-        changesFirst = changesFirst || (argument.keyword == "inplace" && !argument.value.equals(false));
+    const Spelt spelt = findOperation(name);
+    const Form form = spelt ? spelt.spelling->form : Form::Function;
+    const bool isStatement = &node == statement_ && form == Form::Function;
+    const std::string_view lastName = std::string_view(name).substr(name.rfind('.') + 1);
+    randomness_->noteSkipped(name, node.span.line);
+    if (!spelt && mayDraw(name))
+        randomness_->notePossibleDraw(node.span.line);
+    // PIL's `resize` returns a new image, unlike NumPy's.
+    if (form == Form::Method && changesItsObject(lastName) && !arguments.empty() && name != "PIL.Image.Image.resize")
+        spoil(arguments.front().value, cause);
+    bool getsArray = false;
+    forEachLeaf(Object::tuple(valuesOf(arguments)), [&](const Object& leaf) {
+        const Unknown* unknown = asUnknown(leaf);
+        getsArray = getsArray || leaf.value() != nullptr || (unknown != nullptr && !unknown->aliases.empty());
+        if (const auto* callback = foreignAs<UserFunction>(leaf); callback != nullptr && !onlyLooks(name))
+            spoilUnrunFunction(*callback, {{wrap(blame(valuesOf(arguments), cause).value()), "*"}}, cause);
+    });
+    if (!spelt && !getsArray && (isStatement || name == "builtins.exec") && changesSettings(name))
+        settingInDoubt_ = wrap(cause);
+    if (name.ends_with("attr") && !arguments.empty() && !changedArguments(name, arguments, false).empty())
+        spoil(arguments.front().value, cause);
+    else if (form != Form::Transform)
+        for (const Object& changed : changedArguments(name, arguments, isStatement))
+            spoilWithContents(changed, cause);
+}
+
+void Evaluator::spoilUnknownCall(const Unknown& callee, const Arguments& arguments, const Unknown& cause,
+                                 const Node& node) {
+    const std::string_view name = callee.libraryName.empty() ? callee.member : callee.libraryName;
+    if (writesFile(name.substr(name.rfind('.') + 1)))
+        for (const Argument& argument : arguments)
+            loaderBinding_.noteWritten(argument.value);
+    if (!callee.libraryName.empty())
+        return spoilLibraryCall(callee.libraryName, arguments, cause, node);
+    if (callee.isRandomTransform)
+        randomness_->noteSkipped("torch.rand", node.span.line);
+    if (callee.member.contains("seed") || callee.member.contains("rng_state"))
+        loseAllDraws(*randomness_, node.span.line);
+    if (callee.onlyLooks)
+        return;
+    const bool isStatement = &node == statement_;
+    if (callee.isOfImage && !isStatement) {
+        // A method of an array is a function of its library, with the array as the first argument.
+        Arguments withSelf = {{wrap(callee)}};
+        withSelf.append_range(arguments);
+        for (const Object& changed : changedArguments("torch.Tensor.method", withSelf, false))
+            spoil(changed, cause);
+    } else {
+        randomness_->notePossibleDraw(node.span.line);
+        spoilLibraryCall("", arguments, cause, Node{.span = node.span});
     }
-    if (changesFirst)
-        for (const Argument& argument : arguments | std::views::take(isStatement ? arguments.size() : 1))
-            recorder_.spoil(argument.value, cause);
+    if (callee.member.ends_with('_') && callee.isOfImage)
+        randomness_->noteSkipped("torch." + callee.member, node.span.line);
+    if (!callee.member.empty() && (isStatement || changesItsObject(callee.member)))
+        spoil(wrap(callee), cause);
 }
 
 } // namespace rangelens

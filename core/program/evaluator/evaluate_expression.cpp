@@ -1,10 +1,30 @@
 #include "core/program/evaluator/evaluator.h"
+#include "core/program/evaluator/skipped_calls.h"
+#include "core/program/evaluator/wording.h"
 
 namespace rangelens {
 
 Object Evaluator::evaluate(const Node& node) {
+    if (raised_)
+        return *raised_;
     const Descent descent(*this, node);
+    const std::size_t outer =
+        std::exchange(provenance_, combined(std::to_underlying(node.kind), std::hash<std::string>()(node.name)));
     Object object = recorder_.current(evaluateKind(node));
+    if (const Unknown* unknown = asUnknown(object);
+        unknown != nullptr && !raised_ && !node.is(Kind::Name) && !node.is(Kind::Assign)) {
+        Unknown marked = *unknown;
+        marked.identity = combined(provenance_, marked.identity);
+        if (marked.problem.cause == Problem::Cause::Raises)
+            raised_ = object;
+        else if (!skipped_ && !neverRaises(marked.origin) && !node.is(Kind::Opaque) &&
+                 (node.is(Kind::Call) || marked.libraryName.empty()))
+            skipped_ = marked;
+        object = wrap(std::move(marked));
+    }
+    provenance_ = combined(outer, identityOf(object));
+    if (raised_)
+        return *raised_;
     const bool isReference = node.is(Kind::Name) || node.is(Kind::Attribute) || node.is(Kind::Subscript);
     return isReference && object.items() != nullptr && object.sequence()->isIterator() ? handedOver(object, node)
                                                                                        : object;
@@ -55,10 +75,24 @@ Object Evaluator::evaluateKind(const Node& node) {
             return wrap(*unknown);
         return SliceRef(std::make_shared<Slice>(Slice{parts[0], parts[1], parts[2]}));
     }
-    default:
-        return wrap(
-            unsupportedAt(node.span, (node.is(Kind::Opaque) ? node.name : "this syntax") + " is not supported"));
+    default: return evaluateOpaque(node);
     }
+}
+
+Object Evaluator::evaluateOpaque(const Node& node) {
+    Unknown unknown =
+        unsupportedAt(node.span, (node.is(Kind::Opaque) ? node.name : "this syntax") + " is not supported");
+    std::vector<Object> parts;
+    for (const Node& child : node.children)
+        parts.push_back(shadowOf(child, unknown));
+    // Two f-strings name the same file only if their variables are the same too.
+    provenance_ = combined(provenance_, std::hash<std::string_view>()(node.text));
+    for (const auto& [name, value] : frame_->scope->variables)
+        provenance_ = mentions(node.text, name) ? combined(provenance_, identityOf(value)) : provenance_;
+    spend(std::ssize(frame_->scope->variables) * std::ssize(node.text) / 256);
+    Unknown made = blame(parts, unknown).value();
+    made.problem = unknown.problem;
+    return wrap(std::move(made));
 }
 
 Object Evaluator::operate(const std::string& function, const std::vector<Object>& operands, const Node& node) {
@@ -150,7 +184,10 @@ Object Evaluator::evaluateLogic(const Node& node) {
     const Object truth = truthOf(left, node[0]);
     if (truth.equals(node.is(Kind::Or)))
         return left;
-    Object right = evaluate(node[1]);
+    const Unknown* doubt = raised_ ? nullptr : asUnknown(truth);
+    Object right = doubt != nullptr ? perhaps(node[1], *doubt) : evaluate(node[1]);
+    if (doubt != nullptr)
+        shadowOf(node[1], *doubt);
     // Whatever `a` is, `a and False` is false and `a or True` is true.
     const bool decides = right.is<bool>() && right.toBool() == node.is(Kind::Or);
     return truth.is<bool>() || decides ? right : wrap(blame({truth, right}).value());
@@ -160,7 +197,13 @@ Object Evaluator::evaluateConditional(const Node& node) {
     const Object truth = truthOf(evaluate(node[0]), node[0]);
     if (truth.is<bool>())
         return evaluate(node[truth.toBool() ? 1 : 2]);
-    return wrap(blame({evaluate(node[1]), evaluate(node[2])}, *asUnknown(truth)).value());
+    if (raised_)
+        return truth;
+    const Unknown& doubt = *asUnknown(truth);
+    const Object either = wrap(blame({perhaps(node[1], doubt), perhaps(node[2], doubt)}, doubt).value());
+    shadowOf(node[1], doubt);
+    shadowOf(node[2], doubt);
+    return either;
 }
 
 /// Gives an unknown if the clauses cannot be followed.
@@ -181,7 +224,7 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
         return source.toBool() ? runClauses(node, clause + 1, result) : std::nullopt;
     for (const Object& item : *source.items()) {
         assign(current[0], item, current);
-        if (std::optional<Object> unknown = runClauses(node, clause + 1, result))
+        if (std::optional<Object> unknown = runClauses(node, clause + 1, result); unknown || raised_)
             return unknown;
     }
     return std::nullopt;
@@ -191,7 +234,10 @@ Object Evaluator::evaluateComprehension(const Node& node) {
     const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>())
                                                       : Object::lazy(node.name.empty() ? "" : "generator", {}));
     const Scoped inside(frame_->scope, newScope(frame_->scope));
-    return runClauses(node, 1, result).value_or(result);
+    const std::optional<Object> failure = runClauses(node, 1, result);
+    if (!failure || raised_)
+        return result;
+    return wrap(blame({*failure, spoilEffects(node, *asUnknown(*failure))}).value());
 }
 
 } // namespace rangelens

@@ -1,6 +1,7 @@
 #include "core/ops/suggestion.h"
 #include "core/program/evaluator/evaluator.h"
 #include "core/program/evaluator/implicit_names.h"
+#include "core/program/evaluator/skipped_calls.h"
 #include "core/program/evaluator/wording.h"
 
 namespace rangelens {
@@ -55,8 +56,22 @@ bool surelyLacks(const Object& object, std::string_view name) {
     }
 }
 
-Object anyDevice() {
-    return Symbol{"torch.device"};
+/// torchvision's other transforms, which need no import either. They are unsupported, and not undefined.
+constexpr std::string_view otherTransforms =
+    "AugMix AutoAugment AutoAugmentPolicy ClampBoundingBoxes ClampKeyPoints ConvertBoundingBoxFormat CutMix "
+    "ElasticTransform FiveCrop GaussianBlur GaussianNoise JPEG LinearTransformation MixUp RandAugment "
+    "RandomAdjustSharpness RandomAutocontrast RandomChannelPermutation RandomEqualize RandomIoUCrop RandomOrder "
+    "RandomPerspective RandomPhotometricDistort RandomPosterize RandomResize RandomShortestSize RandomSolarize "
+    "RandomZoomOut SanitizeBoundingBoxes SanitizeKeyPoints ScaleJitter TenCrop TrivialAugmentWide "
+    "UniformTemporalSubsample";
+
+/// The constructors store these as they get them. Others, such as most `size`s, they first bring into another form.
+bool isStoredAsGiven(const Call& construction, std::string_view attribute) {
+    if (construction.api() == Api::V1 &&
+        (mentions("mean std", attribute) || (attribute == "size" && construction.effect.move == Move::Resize)))
+        return true;
+    return mentions("transforms lambd inplace antialias max_size expand", attribute) ||
+           (attribute == "p" && construction.find("transforms") == nullptr);
 }
 
 } // namespace
@@ -71,7 +86,8 @@ Object Evaluator::libraryName(const std::string& name, const Node& node) const {
                                              name.starts_with("builtins.") ? name.substr(name.find('.') + 1) : name));
     if (dot != std::string::npos)
         unknown = withSuggestion(unknown, canonical.substr(dot + 1), namesInside(canonical.substr(0, dot)));
-    unknown.libraryName = canonical;
+    unknown.libraryName = unknown.origin = canonical;
+    unknown.onlyLooks = onlyLooks(canonical);
     unknown.matters = canonical.starts_with("torchvision.transforms.") || canonical.starts_with("albumentations.");
     return wrap(unknown);
 }
@@ -80,7 +96,7 @@ std::optional<Object> Evaluator::implicitName(const std::string& name) {
     for (const std::string& module : starImports_)
         if (std::optional<Object> known = knownName(canonicalName(fmt::format("{}.{}", module, name))))
             return known;
-    if (name == "path" || name == "mask_path")
+    if (name == "path" || (name == "mask_path" && inputs_->mask))
         return pathOf(name == "path" ? Source::File : Source::Mask);
     if (name == "self" || name == "__name__")
         return name == "self" ? bareSelf_ : Object("__main__");
@@ -88,24 +104,29 @@ std::optional<Object> Evaluator::implicitName(const std::string& name) {
         return Symbol{name};
     if (const auto found = namesWithoutImport().find(name); found != namesWithoutImport().end())
         return libraryName(found->second, {});
-    for (const char* builtin : {"open", "print", "set", "getattr", "hasattr", "iter", "next", "filter", "eval", "exec"})
-        if (name == builtin)
-            return libraryName("builtins." + name, {});
+    if (mentions("open print set frozenset getattr hasattr setattr delattr vars dir id hash repr format iter next "
+                 "filter slice eval exec globals locals __import__",
+                 name))
+        return libraryName("builtins." + name, {});
+    if (mentions(otherTransforms, name))
+        return libraryName("torchvision.transforms.v2." + name, {});
     std::optional<Object> known = knownName("builtins." + name);
     for (const char* module : {"torchvision.transforms.", "torchvision.transforms.v2."})
         if (!known && name.front() >= 'A' && name.front() <= 'Z')
             known = knownName(module + name);
-    return !known && suggestsDevice(name) ? anyDevice() : known;
+    return known;
 }
 
 Object Evaluator::evaluateName(const Node& node) {
     const Object* defined = frame_->scope->find(node.name);
+    if (defined != nullptr && defined->isSymbol(unboundLocal)) {
+        raiseFrom(node, "UnboundLocalError", fmt::format("`{}` is used before this function has set it", node.name));
+        return *raised_;
+    }
     if (defined != nullptr && !canBeSet(*defined))
         return *defined;
     if (std::optional<Object> given = setting(node.name))
         return *given;
-    if (defined != nullptr && suggestsDevice(node.name))
-        return anyDevice();
     std::optional<Object> value = defined != nullptr ? *defined : implicitName(node.name);
     if (value) {
         // The place to point at is where a library is used, not where it is imported.
@@ -127,11 +148,19 @@ Object Evaluator::evaluateName(const Node& node) {
 Object Evaluator::memberOfUnknown(const Unknown& unknown, const Node& node) const {
     if (!unknown.libraryName.empty() && node.is(Kind::Attribute))
         return libraryName(unknown.libraryName + '.' + node.name, node);
-    if (unknown.matters || !unknown.problem.suggestion.empty() || !isChainOfNames(node) ||
-        unknown.problem.cause == Problem::Cause::Raises)
-        return wrap(unknown);
     // Of `args.size`, the whole is what the user can define.
-    return suggestsDevice(node.name) ? anyDevice() : wrap(undefinedAt(node.span, std::string(node.text)));
+    const bool isDefinable = !unknown.matters && unknown.problem.suggestion.empty() && isChainOfNames(node) &&
+                             unknown.problem.cause != Problem::Cause::Raises;
+    Unknown member = unknown;
+    if (isDefinable)
+        member.problem = undefinedAt(node.span, std::string(node.text)).problem;
+    member.libraryName.clear();
+    member.namedFile = Source::None;
+    member.member = node.is(Kind::Attribute) ? node.name : "";
+    member.isOfImage = !member.stages.empty() && !member.aliases.empty();
+    member.onlyLooks =
+        member.onlyLooks || (member.isOfImage && mentions("save show", member.member) && !member.member.empty());
+    return wrap(std::move(member));
 }
 
 Object Evaluator::evaluateMember(const Node& node) {
@@ -152,12 +181,19 @@ Object Evaluator::evaluateMember(const Node& node) {
 Object Evaluator::memberOfUserObject(const Object& object, const Scope& members, const std::string& name,
                                      const Node& node) {
     const Object* member = members.find(name);
-    if (member == nullptr || (canBeSet(*member) && suggestsDevice(name))) {
-        const std::string written = node.is(Kind::Attribute) ? std::string(node.text) : "self." + name;
-        return suggestsDevice(name) ? anyDevice() : wrap(undefinedAt(node.span, written));
+    const auto* instance = foreignAs<Instance>(object);
+    if (member == nullptr) {
+        Unknown missing = undefinedAt(node.span, node.is(Kind::Attribute) ? std::string(node.text) : "self." + name);
+        // It may be an inherited method, or `__dict__`.
+        missing.member = name;
+        if (instance != nullptr &&
+            (name == "__dict__" || (statement_ != nullptr && statement_->is(Kind::Call) && &(*statement_)[0] == &node)))
+            missing.aliases = {object};
+        return wrap(std::move(missing));
     }
     const auto* function = foreignAs<UserFunction>(*member);
-    const auto* instance = foreignAs<Instance>(object);
+    if (function == nullptr && instance != nullptr && !instance->doubt.isNone() && &members != instance->attributes)
+        return instance->doubt;
     if (function == nullptr || function->isDecorated("staticmethod") ||
         &members == (instance ? instance->attributes : nullptr))
         return *member;
@@ -191,7 +227,9 @@ Object Evaluator::methodOf(const Object& object, const std::string& name, const 
     const Unknown unknown =
         unsupportedAt(node.span, fmt::format("`{}` of a {} is not supported", name, object.typeName()));
     Unknown member = blame({object}, withSuggestion(unknown, name, namesInside(type))).value();
-    member.owner = object;
+    member.member = name;
+    member.isOfImage = object.value() != nullptr || object.is<std::string>();
+    member.onlyLooks = object.is<std::string>() || (member.isOfImage && mentions("save show tofile", name));
     return wrap(std::move(member));
 }
 
@@ -212,7 +250,8 @@ Object Evaluator::attributeOf(const Object& object, const std::string& name, con
     if (const auto* type = foreignAs<UserClass>(object))
         return memberOfUserObject(object, *type->members, name, node);
     if (const auto* transform = object.get<TransformRef>())
-        if (const Object* argument = (*transform)->construction.find(name))
+        if (const Object* argument = (*transform)->construction.find(name);
+            argument != nullptr && isStoredAsGiven((*transform)->construction, name))
             return *argument;
     // The named pair that `tensor.max(dim)` gives.
     if (const auto* pair = object.items();

@@ -24,11 +24,6 @@ bool opensAnImage(const Node& block) {
     });
 }
 
-bool asksAboutFiles(const Node& condition) {
-    constexpr std::array checks = {"exists", "isfile", "is_file", "endswith", "suffix", "splitext"};
-    return std::ranges::any_of(checks, [&](const char* check) { return mentions(condition.text, check); });
-}
-
 /// A guard that gives up on the sample, by `return None` or by trying another, has no image to show.
 bool returnsSomething(const Node& node) {
     if (!node.is(Node::Kind::Return) || node[0].is(Node::Kind::Absent))
@@ -43,8 +38,30 @@ bool leavesLoop(const Node& node) {
 
 } // namespace
 
+bool Evaluator::leavesEarly(const Node& block) {
+    return containsNode(block, [](const Node& node) { return node.is(Kind::Return) || leavesLoop(node); });
+}
+
+bool Evaluator::givesUp(const Node& block) const {
+    if (!block.is(Kind::Block) || block.children.empty())
+        return false;
+    const Node& last = block.children.back();
+    if (last.is(Kind::Raise) || (last.is(Kind::Call) && mentions("exit quit", last[0].name) && !last[0].name.empty()))
+        return true;
+    if (frame_->loopsOverFiles && last.is(Kind::Continue))
+        return true;
+    const bool isLoading = frame_->function == nullptr || opensAnImage((*frame_->function->node)[1]);
+    return isLoading && last.is(Kind::Return) && !returnsSomething(last);
+}
+
+Evaluator::Flow Evaluator::abandon(Unknown cause) {
+    cause.matters = true;
+    frame_->returned = wrap(std::move(cause));
+    return Flow::Abandoned;
+}
+
 void Evaluator::noteOutcome(const Object& value) {
-    if (frame_->scope == globals_)
+    if (frame_->scope == globals_ && !raised_)
         outcomes_.push_back(value);
 }
 
@@ -56,6 +73,7 @@ Evaluator::Flow Evaluator::execute(const Node& node) {
     case Kind::For:
     case Kind::While: return executeLoop(node);
     case Kind::Try: return executeTry(node);
+    case Kind::With: return executeWith(node);
     case Kind::Raise: return executeRaise(node);
     case Kind::Break: return Flow::Break;
     case Kind::Continue: return Flow::Continue;
@@ -67,22 +85,33 @@ Evaluator::Flow Evaluator::execute(const Node& node) {
 }
 
 Evaluator::Flow Evaluator::executeBlock(const Node& node) {
-    for (const Node& statement : node.children) {
-        const Flow flow = execute(statement);
-        if (flow != Flow::Next)
-            return flow;
-        if (caught_) {
-            frame_->returned = *caught_;
+    for (auto statement = node.children.begin(); statement != node.children.end(); ++statement) {
+        const Flow flow = execute(*statement);
+        if (raised_) {
+            frame_->returned = *raised_;
             return Flow::Return;
         }
+        if (flow == Flow::Abandoned && (frame_->scope != globals_ || &node != root_)) {
+            const Unknown cause = *asUnknown(frame_->returned);
+            for (const Node& rest : std::span(statement + 1, node.children.end())) {
+                const Scoped running(statement_, &rest);
+                spoilEffects(rest, cause);
+            }
+        }
+        if (flow != Flow::Next)
+            return flow;
     }
     return Flow::Next;
 }
 
 void Evaluator::executeOuter(const Node& node) {
     for (const Node& name : node[0].is(Kind::Tuple) ? node[0].children : node.children)
-        if (frame_->scope != globals_)
-            frame_->scope->borrowed[name.name] = node.name == "global" ? globals_ : frame_->scope->outer;
+        if (frame_->scope != globals_) {
+            Scope* holder = node.name == "global" ? globals_ : frame_->scope->outer;
+            while (holder != globals_ && !holder->variables.contains(name.name))
+                holder = holder->outer;
+            frame_->scope->borrowed[name.name] = holder;
+        }
 }
 
 void Evaluator::executeExpression(const Node& node) {
@@ -95,15 +124,14 @@ void Evaluator::executeExpression(const Node& node) {
 }
 
 Evaluator::Flow Evaluator::executeSimple(const Node& node) {
-    if (node.is(Kind::Opaque) && node.name == "`yield`") {
-        frame_->returned = evaluate(node);
-        return Flow::Return;
-    }
+    if (node.is(Kind::Opaque) && node.name == "`yield`")
+        return abandon(*asUnknown(evaluate(node)));
     if (node.is(Kind::Outer)) {
         executeOuter(node);
     } else if (node.is(Kind::Class) || (node.is(Kind::Function) && !node.name.empty())) {
         const Object defined = node.is(Kind::Class) ? defineClass(node) : defineFunction(node);
-        const bool isSetter = node.is(Kind::Function) && foreignAs<UserFunction>(defined)->isDecorated("setter");
+        const bool isSetter =
+            foreignAs<UserFunction>(defined) != nullptr && foreignAs<UserFunction>(defined)->isDecorated("setter");
         frame_->scope->set(isSetter ? setterOf(node.name) : node.name, defined);
         noteOutcome(defined);
     } else if (node.is(Kind::Augment)) {
@@ -119,26 +147,41 @@ void Evaluator::executeImport(const Node& node) {
         starImports_.push_back(node.constant.toString());
     else
         frame_->scope->set(node.name, libraryName(node.constant.toString(), node));
+    // Whether a module is installed is not known.
+    if (const Object* module = frame_->scope->find(node.name);
+        module != nullptr && asUnknown(*module) != nullptr && !skipped_)
+        skipped_ = *asUnknown(*module);
 }
 
 Evaluator::Flow Evaluator::executeIf(const Node& node) {
     const Object truth = truthOf(evaluate(node[0]), node[0]);
+    if (raised_)
+        return Flow::Return;
     const Unknown* unknown = asUnknown(truth);
-    if (unknown == nullptr)
-        return execute(node[truth.toBool() ? 1 : 2]);
-    if (asksAboutFiles(node[0]) && opensAnImage(node[1]) != opensAnImage(node[2]))
-        return execute(node[opensAnImage(node[1]) ? 1 : 2]);
+    return unknown == nullptr ? execute(node[truth.toBool() ? 1 : 2]) : executeUnknownIf(node, *unknown);
+}
 
-    Unknown cause = *unknown;
+Evaluator::Flow Evaluator::executeUnknownIf(const Node& node, const Unknown& condition) {
+    // A check of paths or settings is taken to let the chosen file through. A check of the image is not.
+    const bool choosesFile = frame_->loopsOverFiles && frame_->loadsAtStart == loads_;
+    for (const int branch : {1, 2}) {
+        const Node& other = node[3 - branch];
+        const bool isGuard =
+            givesUp(other) && (other.children.back().is(Kind::Raise) || frame_->loadsAtStart == loads_);
+        if (condition.stages.empty() &&
+            (isGuard || (choosesFile && opensAnImage(node[branch]) && other.children.empty())))
+            return execute(node[branch]);
+    }
+    Unknown cause = condition;
+    cause.aliases.clear();
     cause.matters = cause.matters || opensAnImage(node);
     spoilEffects(node[1], cause);
     spoilEffects(node[2], cause);
-    if (unknown->problem.cause == Problem::Cause::Raises || containsNode(node, returnsSomething)) {
-        cause.matters = true;
-        frame_->returned = wrap(cause);
-        return Flow::Return;
-    }
-    if (!containsNode(node, leavesLoop) || asksAboutFiles(node[0]))
+    if (containsNode(node, [&](const Node& part) {
+            return part.is(Kind::Return) || (part.is(Kind::Raise) && !cause.stages.empty());
+        }))
+        return abandon(cause);
+    if (!containsNode(node, leavesLoop))
         return Flow::Next;
     frame_->returned = wrap(cause);
     return Flow::Uncertain;
@@ -147,16 +190,22 @@ Evaluator::Flow Evaluator::executeIf(const Node& node) {
 Evaluator::Flow Evaluator::executeUnknownLoop(const Node& node, const Unknown& cause) {
     const Node& body = node[node.children.size() - 2];
     if (node.is(Kind::For) && opensAnImage(body)) {
-        assign(node[0], wrap(cause), node);
+        const Scoped looping(frame_->loopsOverFiles, true);
+        const Scoped counting(frame_->loadsAtStart, loads_);
+        const int standInsBefore = loadsByStandIn_;
+        Unknown item = cause;
+        item.identity = combined(item.identity, node.span.begin);
+        assign(node[0], wrap(item), node);
         const Flow flow = execute(body);
-        if (flow != Flow::Uncertain)
-            return flow == Flow::Return ? flow : Flow::Next;
+        if (raised_ || (flow != Flow::Uncertain && loadsByStandIn_ > standInsBefore))
+            return flow == Flow::Return || flow == Flow::Abandoned ? flow : Flow::Next;
     }
+    return skipLoop(node, cause);
+}
+
+Evaluator::Flow Evaluator::skipLoop(const Node& node, const Unknown& cause) {
     spoilEffects(node, cause);
-    if (!containsNode(node, returnsSomething))
-        return Flow::Next;
-    frame_->returned = wrap(cause);
-    return Flow::Return;
+    return containsNode(node, [](const Node& part) { return part.is(Kind::Return); }) ? abandon(cause) : Flow::Next;
 }
 
 Evaluator::Flow Evaluator::executeLoop(const Node& node) {
@@ -168,6 +217,10 @@ Evaluator::Flow Evaluator::executeLoop(const Node& node) {
         const Object goesOn = !isFor                     ? truthOf(evaluate(node[0]), node[0])
                               : items.items() != nullptr ? Object(turn < items.items()->size())
                                                          : items;
+        if (raised_)
+            return Flow::Return;
+        if (source.is<DictRef>() && (*source.get<DictRef>())->entries.size() != items.items()->size())
+            return raiseFrom(node[1], "RuntimeError", "the dict changed its size during the loop");
         if (const Unknown* unknown = asUnknown(goesOn))
             return executeUnknownLoop(node, *unknown);
         if (!goesOn.toBool())
@@ -176,9 +229,11 @@ Evaluator::Flow Evaluator::executeLoop(const Node& node) {
             assign(node[0], Object((*items.items())[turn]), node);
         const Flow flow = execute(node[node.children.size() - 2]);
         if (flow == Flow::Uncertain)
-            spoilEffects(node, *asUnknown(std::exchange(frame_->returned, None{})));
+            return skipLoop(node, Unknown(*asUnknown(std::exchange(frame_->returned, None{}))));
+        if (flow == Flow::Abandoned)
+            spoilEffects(node, Unknown(*asUnknown(frame_->returned)));
         if (flow != Flow::Next && flow != Flow::Continue)
-            return flow == Flow::Return ? flow : Flow::Next;
+            return flow == Flow::Break ? Flow::Next : flow;
     }
 }
 

@@ -24,10 +24,11 @@ void markAsUnwritten(Node& node) {
 
 } // namespace
 
-Evaluator::Evaluator(const Program& program, const Inputs& inputs, std::stop_token stop)
+Evaluator::Evaluator(const Program& program, const Inputs& inputs, std::stop_token stop, LoaderBinding::Claims claims)
     : program_(&program),
       inputs_(&inputs),
       stop_(std::move(stop)),
+      loaderBinding_(inputs, std::move(claims)),
       randomness_(std::make_unique<Randomness>(program.seed)),
       globals_(newScope(nullptr)) {
     auto type = std::make_shared<UserClass>();
@@ -67,6 +68,11 @@ void Evaluator::spend(Index steps) {
     if (steps_ > maxSteps || stop_.stop_requested())
         throw Halt(Problem::Cause::Limit, node_ != nullptr ? node_->span : Span{},
                    "the program takes more than a million steps; check for an endless loop");
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+    if (program_->timeLimit > 0 && elapsed.count() > program_->timeLimit)
+        throw Halt(Problem::Cause::Limit, node_ != nullptr ? node_->span : Span{},
+                   fmt::format("the program takes more than {} s; check for an endless loop, or raise --time-limit",
+                               program_->timeLimit));
 }
 
 Scope* Evaluator::newScope(Scope* outer) {
@@ -84,17 +90,22 @@ Object Evaluator::attempt(Span span, const std::vector<Object>& inputs, const st
         return body();
     } catch (const std::exception&) {
         Unknown unknown = unknownFromCaught(span);
-        Object result = wrap(blame(inputs, unknown).value());
-        if (unknown.problem.cause == Problem::Cause::Raises && !caught_ && frame_ != nullptr && frame_->openTries > 0)
-            caught_ = result;
+        Unknown failure = blame(inputs, unknown).value();
+        // An exception that comes of an unknown is not Python's.
+        if (failure.problem.cause == Problem::Cause::Raises && failure.stages.empty() && !inputs.empty())
+            failure.problem = blame(inputs).value_or(failure).problem;
+        Object result = wrap(failure);
+        if (failure.problem.cause == Problem::Cause::Raises && !raised_)
+            raised_ = result;
         return result;
     }
 }
 
 std::vector<Object> Evaluator::run(const Node& root) {
+    root_ = &root;
     Frame frame{globals_};
     const Scoped inside(frame_, &frame);
-    if (execute(root) == Flow::Return)
+    if (const Flow flow = execute(root); flow == Flow::Return || flow == Flow::Abandoned)
         outcomes_.push_back(frame.returned);
     outcomes_.insert(outcomes_.begin(), consumed_.begin(), consumed_.end());
     return outcomes_;
@@ -145,8 +156,10 @@ Randomness& Evaluator::randomness() {
     return *randomness_;
 }
 
-Object Evaluator::openFile(Source source) {
+Object Evaluator::openFile(Source source, bool onlyToShow) {
     loading_ = inputs_->mask ? source : Source::File;
+    if (!onlyToShow)
+        loaderBinding_.claimByName(loading_);
     return mattering(attempt({}, {}, [&] {
         const std::string entry = loading_ == Source::File ? inputs_->entry : "";
         const DefaultLoader loader = defaultLoaderFor(file(), entry);

@@ -2,19 +2,22 @@
 
 #include "core/ops/call.h"
 #include "core/program/evaluator/loader_binding.h"
+#include "core/program/evaluator/open_images.h"
 #include "core/program/evaluator/recorder.h"
 #include "core/program/evaluator/scope.h"
 #include "core/program/evaluator/scoped.h"
 #include "core/program/run.h"
 
+#include <chrono>
 #include <deque>
+#include <set>
 
 namespace rangelens {
 
 /// Runs one program. Its parts are in the evaluate_*.cpp files; choosing the result is `ResultFinder`'s job.
 class Evaluator : public Context {
 public:
-    Evaluator(const Program& program, const Inputs& inputs, std::stop_token stop);
+    Evaluator(const Program& program, const Inputs& inputs, std::stop_token stop, LoaderBinding::Claims claims = {});
     ~Evaluator() override;
     Evaluator(const Evaluator&) = delete;
     Evaluator& operator=(const Evaluator&) = delete;
@@ -24,7 +27,8 @@ public:
     /// An expression from outside the program, such as a setting.
     Object evaluateText(const std::string& label, const std::string& code);
     std::optional<Object> setting(std::string_view name);
-    Object openFile(Source source);
+    /// Unless it is `onlyToShow`, no other argument can stand for that file afterwards.
+    Object openFile(Source source, bool onlyToShow = false);
     /// The argument that a loader would take for this file.
     Object pathOf(Source source) const;
     Object callWith(const Object& callable, const Arguments& arguments, const Node& node);
@@ -39,6 +43,12 @@ public:
     const Object& bareSelf() const { return bareSelf_; }
     /// The `Compose` that was made last, wherever that was. None if there is none.
     const Object& lastPipeline() const { return lastPipeline_; }
+    /// Takes the exception that is on its way out, if there is one.
+    std::optional<Object> takeRaised() { return std::exchange(raised_, std::nullopt); }
+    const LoaderBinding& loaderBinding() const { return loaderBinding_; }
+    bool wasApplied(const Transform& transform) const {
+        return applied_.contains(transform.construction.site().whole.begin);
+    }
     Recorder& recorder() { return recorder_; }
     bool measuresValues() const { return measuresValues_; }
 
@@ -46,19 +56,22 @@ public:
     Object perform(Call& call) override;
     const InputFile& file() override;
     Randomness& randomness() override;
+    bool loadsTruncatedImages() const override { return loadsTruncatedImages_; }
     Object opaqueViewOf(const Call& call, std::string message) override;
 
 private:
     using Kind = Node::Kind;
-    /// `Uncertain`: a `break` or `continue` under a condition that is not known.
-    enum class Flow : std::uint8_t { Next, Return, Break, Continue, Uncertain };
+    /// `Uncertain`: a `break` or `continue` under a condition that is not known. `Abandoned`: the same for `return`, or
+    /// for `raise`. For both, the frame's `returned` is the cause.
+    enum class Flow : std::uint8_t { Next, Return, Break, Continue, Uncertain, Abandoned };
 
     struct Frame {
         Scope* scope = nullptr;
         const UserFunction* function = nullptr;
         Object returned = {};
-        /// Inside `try`, an exception leaves the block.
-        int openTries = 0;
+        /// The number of files that had been opened when it began, or when its loop over files did.
+        int loadsAtStart = 0;
+        bool loopsOverFiles = false;
     };
 
     /// Counts a step and a level of nesting against the limits.
@@ -92,6 +105,7 @@ private:
     // evaluate_expression.cpp
     Object evaluate(const Node& node);
     Object evaluateKind(const Node& node);
+    Object evaluateOpaque(const Node& node);
     Object handedOver(const Object& held, const Node& reference);
     Object evaluateInto(std::string_view variable, const Node& node);
     Object evaluateSequence(const Node& node);
@@ -110,11 +124,14 @@ private:
 
     // evaluate_call.cpp
     Object evaluateCall(const Node& node);
-    std::optional<Object> evaluateArguments(const Node& node, bool skipsPath, Arguments& arguments);
+    std::optional<Object> evaluateArguments(const Node& node, const Object& callee, Arguments& arguments);
     std::optional<Object> spreadArgument(const Node& node, Arguments& arguments);
     Object callLibrary(const std::string& name, const Arguments& given, const Node& node);
     Object callTransform(const Transform& transform, const Arguments& arguments);
     Object callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node);
+    Object load(const Spelt& loader, Arguments arguments, const Node& node);
+    Object runLibrary(const Spelt& spelt, const Arguments& given, const Node& node);
+    bool isConsumer(const Unknown& callee, const Arguments& arguments, const Node& node) const;
     Step stepAt(const Call& call) const;
     void tagLoaded(const Object& loaded);
 
@@ -133,8 +150,15 @@ private:
     Flow execute(const Node& node);
     Flow executeBlock(const Node& node);
     Flow executeIf(const Node& node);
+    Flow executeUnknownIf(const Node& node, const Unknown& condition);
+    /// Ends the function with an unknown, since what it does from here on is not known.
+    Flow abandon(Unknown cause);
+    /// Whether the block ends the work on this sample: it raises, or passes over a file that has not been opened yet.
+    bool givesUp(const Node& block) const;
+    static bool leavesEarly(const Node& block);
     Flow executeLoop(const Node& node);
     Flow executeUnknownLoop(const Node& node, const Unknown& cause);
+    Flow skipLoop(const Node& node, const Unknown& cause);
     Flow executeSimple(const Node& node);
     void executeExpression(const Node& node);
     void executeOuter(const Node& node);
@@ -143,7 +167,11 @@ private:
 
     // evaluate_exception.cpp
     Flow executeTry(const Node& node);
+    Flow handle(const Node& handlers, const Object& error);
+    Flow doubtHandlers(const Node& node, Unknown cause, Flow flow);
     Flow executeRaise(const Node& node);
+    Flow raiseFrom(const Node& node, const std::string& type, const std::string& message);
+    Flow executeWith(const Node& node);
 
     // evaluate_assignment.cpp
     Object executeAssignment(const Node& node);
@@ -151,19 +179,30 @@ private:
     void executeDelete(const Node& node);
     /// Gives what the statement changed: the value, or the container that it went into.
     Object assign(const Node& target, const Object& value, const Node& statement);
+    void assignAttribute(const Node& target, const Object& value);
+    /// An iterator that waits in a variable would see later changes to its lists, and here it has all its items
+    /// already.
+    void spoilWaitingIterators(const Node& change);
     void unpack(const Node& target, const Object& value, const Node& statement);
     Object assignItem(const Node& target, const Object& container, const Object& index, const Object& value,
                       const Node& statement);
 
     // evaluate_effects.cpp
-    /// Makes whatever the statements might have changed unknown.
-    void spoilEffects(const Node& node, const Unknown& cause);
-    /// What `x`, `x[0]` or `x.view(-1)` starts from. It runs no call.
-    Object baseOf(const Node& reference);
+    /// Makes whatever code that is not run might have changed unknown. Gives what stands in for its value.
+    Object spoilEffects(const Node& node, const Unknown& cause);
+    /// The same for an expression. A plain reference gives its real value.
+    Object shadowOf(const Node& node, const Unknown& cause);
+    /// Evaluates what Python may never reach, so that an exception in it is none of the program's.
+    Object perhaps(const Node& node, const Unknown& cause);
+    void spoil(const Object& object, const Unknown& cause);
+    void spoilWithContents(const Object& object, const Unknown& cause);
     void spoilTarget(const Node& target, const Unknown& cause);
-    void spoilObject(const Node& holder, const Object& object, const Unknown& cause);
-    void spoilWhatCallChanges(const Node& call, const Object& callee, const Arguments& arguments, const Unknown& cause,
-                              bool isStatement);
+    void spoilUnrunCall(const Object& callee, Arguments arguments, const Unknown& cause, const Node& node);
+    void spoilUnrunFunction(const UserFunction& function, const Arguments& arguments, const Unknown& cause);
+    void spoilUnrunTransform(const Transform& transform, const Arguments& arguments, const Unknown& cause,
+                             const Node& node);
+    void spoilLibraryCall(const std::string& name, const Arguments& arguments, const Unknown& cause, const Node& node);
+    void spoilUnknownCall(const Unknown& callee, const Arguments& arguments, const Unknown& cause, const Node& node);
 
     const Program* program_;
     const Inputs* inputs_;
@@ -182,6 +221,7 @@ private:
     Object bareSelf_;
     Object lastPipeline_;
     Frame* frame_ = nullptr;
+    const Node* root_ = nullptr;
     const Node* node_ = nullptr;
     /// The expression that is running as a statement, for its effects alone.
     const Node* statement_ = nullptr;
@@ -189,7 +229,24 @@ private:
     std::vector<Object> outcomes_;
     /// What was only handed to something that is skipped, such as `plt.imshow`.
     std::vector<Object> consumed_;
-    std::optional<Object> caught_;
+    /// The exception on its way out. Nothing runs until a handler takes it.
+    std::optional<Object> raised_;
+    /// The first thing that was skipped in the innermost `try`, and may raise.
+    std::optional<Unknown> skipped_;
+    /// An unknown, once a skipped statement may have changed how the libraries behave.
+    Object settingInDoubt_;
+    std::vector<const Node*> unrunFunctions_;
+    std::vector<Object> waitingIterators_;
+    /// By where they are constructed.
+    std::set<int> applied_;
+    OpenImages openImages_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    /// A hash of what the expression being evaluated has read so far.
+    std::size_t provenance_ = 0;
+    int loads_ = 0;
+    /// Those whose argument is not `path` or `mask_path`.
+    int loadsByStandIn_ = 0;
+    bool loadsTruncatedImages_ = false;
     /// The exception whose handler is running.
     const Object* handling_ = nullptr;
     Span application_;

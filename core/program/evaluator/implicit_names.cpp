@@ -27,6 +27,9 @@ const std::map<std::string, std::string, std::less<>>& namesWithoutImport() {
         {"math", "math"},
         {"random", "random"},
         {"os", "os"},
+        {"Path", "pathlib.Path"},
+        {"DataLoader", "torch.utils.data.DataLoader"},
+        {"logging", "logging"},
         {"argparse", "argparse"},
         {"plt", "matplotlib.pyplot"},
     };

@@ -34,10 +34,12 @@ Array afterWrite(const Value& alias, const Value& written) {
                   alias.pythonLayout);
 }
 
-/// Null unless it is a dict, or a sequence that can change.
+/// Null unless it is a dict, a transform, or a sequence that can change.
 std::shared_ptr<const void> containerIn(const Object& object) {
     if (const auto* dict = object.get<DictRef>())
         return *dict;
+    if (const auto* transform = object.get<TransformRef>())
+        return *transform;
     return object.items() != nullptr && !object.sequence()->isTuple ? *object.get<SequenceRef>() : nullptr;
 }
 
@@ -99,8 +101,16 @@ Object Recorder::record(const Step& step, const Object& result, bool inPlace) {
         if (value == nullptr)
             return leaf;
         const int stage = add({step, *value});
-        if (inPlace)
+        if (inPlace) {
             writes_[value->block].emplace_back(stage);
+            spoilImagesOf(value->block,
+                          unsupportedAt(step.site.whole, "this changes an array whose memory a PIL image shares, which "
+                                                         "is not supported; give Pillow a copy"));
+        }
+        if (const Value* source = step.inputs.empty() ? nullptr : &entries_[step.inputs.front()].stage.value;
+            source != nullptr && source->kind != Kind::Pil && value->kind == Kind::Pil && value->mode != Mode::RGB &&
+            source->dtype() == value->dtype())
+            imagesOnArrays_.emplace(source->block, value->block);
         const auto log = writes_.find(value->block);
         return std::make_shared<ArrayObject>(ArrayObject{*value, stage, log == writes_.end() ? 0 : log->second.size()});
     });
@@ -135,7 +145,7 @@ void Recorder::applyWrite(ArrayObject& array, int written) {
     array.stage = add(std::move(stage));
 }
 
-Object Recorder::current(const Object& object) {
+Object Recorder::current(const Object& object, bool isBeforeConsumers) {
     if (const auto spoilt = spoiltContainers_.find(containerIn(object)); spoilt != spoiltContainers_.end())
         return spoilt->second;
     const auto log = object.value() != nullptr ? writes_.find(object.value()->block) : writes_.end();
@@ -144,7 +154,10 @@ Object Recorder::current(const Object& object) {
     ArrayObject& array = **object.get<ArrayRef>();
     for (; array.writesSeen < log->second.size(); ++array.writesSeen) {
         const Write& write = log->second[array.writesSeen];
-        if (const auto* cause = std::get_if<Object>(&write))
+        const auto* cause = std::get_if<Object>(&write);
+        if (cause != nullptr && isBeforeConsumers && asUnknown(*cause)->isOfConsumer)
+            break;
+        if (cause != nullptr)
             return wrap(blame({*cause, object}).value());
         applyWrite(array, std::get<int>(write));
     }
@@ -152,10 +165,17 @@ Object Recorder::current(const Object& object) {
 }
 
 void Recorder::spoil(const Object& object, const Unknown& cause) {
-    if (const Value* value = object.value())
+    if (const Value* value = object.value()) {
         writes_[value->block].emplace_back(wrap(cause));
-    else if (const std::shared_ptr<const void> container = containerIn(object))
+        spoilImagesOf(value->block, cause);
+    } else if (const std::shared_ptr<const void> container = containerIn(object)) {
         spoiltContainers_.emplace(container, wrap(blame({object}, cause).value()));
+    }
+}
+
+void Recorder::spoilImagesOf(const Block& array, const Unknown& cause) {
+    for (auto [image, end] = imagesOnArrays_.equal_range(array); image != end; ++image)
+        writes_[image->second].emplace_back(wrap(cause));
 }
 
 std::vector<int> Recorder::latest() const {

@@ -12,11 +12,12 @@ class Recorder {
 public:
     /// Gives `result` with each array replaced by a recorded one.
     Object record(const Step& step, const Object& result, bool inPlace);
-    /// Brings an array up to date. Gives an unknown instead of what something unsupported may have changed.
-    Object current(const Object& object);
+    /// Brings an array up to date. Gives an unknown instead of what something unsupported may have changed. With
+    /// `isBeforeConsumers`, it is as it was handed to a model or a plot.
+    Object current(const Object& object, bool isBeforeConsumers = false);
     /// A draw that the user's own code made. It is shown with the next stage.
     void noteDraw(const std::string& text);
-    /// For an array, a list or a dict, under whatever name it is used later.
+    /// For an array, a list, a dict or a transform, under whatever name it is used later.
     void spoil(const Object& object, const Unknown& cause);
 
     /// Fills in the stages that `outputs` and `problem` depend on, leaving out constants and mere numbers.
@@ -34,6 +35,9 @@ private:
     /// The stage whose value was written, or the reason why the memory is no longer known.
     using Write = std::variant<int, Object>;
 
+    using Block = std::shared_ptr<const MemoryBlock>;
+
+    void spoilImagesOf(const Block& array, const Unknown& cause);
     int add(Stage stage);
     bool isImage(const Stage& stage) const;
     std::vector<bool> ancestorsOf(const std::vector<int>& stages) const;
@@ -42,7 +46,9 @@ private:
     std::vector<Entry> entries_;
     int images_ = 0;
     std::string pendingDraws_;
-    std::map<std::shared_ptr<const MemoryBlock>, std::vector<Write>> writes_;
+    std::map<Block, std::vector<Write>> writes_;
+    /// In all modes but RGB, `Image.fromarray` may go on showing its array's memory.
+    std::multimap<Block, Block> imagesOnArrays_;
     std::map<std::shared_ptr<const void>, Object> spoiltContainers_;
 };
 

@@ -36,6 +36,19 @@ bool isListOfSteps(const Object& object) {
     return items != nullptr && std::ranges::all_of(*items, isStep) && std::ranges::any_of(*items, isCertainStep);
 }
 
+/// Whether the code calls `name` or `self.name`, or goes through it as through a list of steps.
+bool isCalledIn(const Node& node, const std::string& name) {
+    if ((node.is(Node::Kind::Call) && node[0].name == name) ||
+        (node.is(Node::Kind::For) && node[1].name == name && name.contains("transform")))
+        return true;
+    return std::ranges::any_of(node.children, [&](const Node& child) { return isCalledIn(child, name); });
+}
+
+/// As opposed to one that comes of how RangeLens called a function.
+bool isOwnException(const Unknown& unknown) {
+    return unknown.problem.cause == Problem::Cause::Raises && unknown.problem.type != "TypeError";
+}
+
 } // namespace
 
 std::optional<Object> ResultFinder::entryArgument(const Node& parameter, bool hasDefault, bool isFirst,
@@ -44,10 +57,16 @@ std::optional<Object> ResultFinder::entryArgument(const Node& parameter, bool ha
     if (std::optional<Object> given = evaluator_->setting(name))
         return given;
     const Source source = suggestsMask(name) && hasMask_ ? Source::Mask : Source::File;
-    if (!hasDefault && suggestsPath(name))
+    // Each file has one path. Further parameters stand for further files.
+    if (!hasDefault && suggestsPath(name) && (hasMask_ || !suggestsMask(name)) &&
+        pathsGiven_.try_emplace(source, name).first->second == name)
         return evaluator_->pathOf(source);
     if (takesImage && (isFirst ? !hasDefault || suggestsPixels(name) : source == Source::Mask))
         return evaluator_->openFile(source);
+    if (hasDefault && parameter[0].text == "None" && isCalledIn(*root_, name))
+        unchecked_.push_back({"code", fmt::format("`{0}` is None unless it is given, so the code ran without it. Paste "
+                                                  "the call that gives it, or set `{0}`.",
+                                                  name)});
     return hasDefault ? std::nullopt : std::optional(wrap(undefinedAt(parameter.span, name)));
 }
 
@@ -83,6 +102,7 @@ Object ResultFinder::realiseInstance(const Object& instance, int depth) {
 }
 
 Object ResultFinder::realiseClass(const Object& type, int depth) {
+    pathsGiven_.clear();
     const Object instance = evaluator_->newInstance(std::static_pointer_cast<UserClass>(*type.get<ForeignRef>()));
     const Instance& fields = *foreignAs<Instance>(instance);
     if (const Object* constructor = fields.type->members->find("__init__")) {
@@ -131,13 +151,17 @@ std::vector<Object> ResultFinder::imagesOf(const Object& outcome) {
     std::vector<Object> images;
     std::vector<Object> others;
     std::vector<Object> problems;
-    forEachLeaf(realise(outcome, 0), [&](const Object& stale) {
-        const Object leaf = evaluator_->recorder().current(stale);
-        if (asUnknown(leaf) != nullptr && asUnknown(leaf)->matters)
+    const std::size_t uncheckedBefore = unchecked_.size();
+    const Object realised = realise(outcome, 0);
+    forEachLeaf(evaluator_->takeRaised().value_or(realised), [&](const Object& stale) {
+        const Object leaf = evaluator_->recorder().current(stale, true);
+        if (asUnknown(leaf) != nullptr && (asUnknown(leaf)->matters || isOwnException(*asUnknown(leaf))))
             problems.push_back(leaf);
         else if (leaf.value() != nullptr && leaf.value()->meaning.source != Source::None)
             (leaf.value()->ndim() >= 2 ? images : others).push_back(leaf);
     });
+    if (problems.empty() && images.empty() && others.empty())
+        unchecked_.resize(uncheckedBefore);
     if (problems.empty())
         return images.empty() ? others : images;
     problems.append_range(images);
@@ -145,13 +169,11 @@ std::vector<Object> ResultFinder::imagesOf(const Object& outcome) {
 }
 
 std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes, bool mayLookElsewhere) {
-    if (!outcomes.empty()) {
-        const Object last = evaluator_->recorder().current(outcomes.back());
-        const Unknown* unknown = asUnknown(last);
-        if (last.value() != nullptr ||
-            (unknown != nullptr && !unknown->matters && unknown->problem.cause == Problem::Cause::Raises))
+    if (const std::optional<Object> error = evaluator_->takeRaised())
+        return {*error};
+    if (!outcomes.empty())
+        if (const Object last = evaluator_->recorder().current(outcomes.back()); last.value() != nullptr)
             return {last};
-    }
     // A helper function that is defined after a dataset belongs to it, and is not the result.
     const auto dataset = std::find_if(outcomes.rbegin(), outcomes.rend(), isDataset);
     const bool datasetWins = dataset != outcomes.rend() && std::all_of(outcomes.rbegin(), dataset, isDefinition);
@@ -162,15 +184,15 @@ std::vector<Object> ResultFinder::find(const std::vector<Object>& outcomes, bool
         if (std::vector<Object> images = imagesOf(evaluator_->lastPipeline()); !images.empty())
             return images;
     if (outcomes.empty())
-        return {evaluator_->openFile(Source::File)};
+        return {evaluator_->openFile(Source::File, true)};
     const std::optional<Unknown> reason = blame({outcomes.back()});
-    return {wrap(blame({evaluator_->openFile(Source::File)},
+    return {wrap(blame({evaluator_->openFile(Source::File, true)},
                        reason.value_or(unsupportedAt({}, "the code gives no image; end it with a transform, or with an "
                                                          "image made from Image.open(path)")))
                      .value())};
 }
 
-std::vector<std::string> ResultFinder::pipelines() const {
+void ResultFinder::describe(Trace& trace) const {
     std::vector<std::pair<std::string, const Transform*>> named;
     const auto consider = [&](const std::string& name, const Object& value) {
         if (const auto* transform = value.get<TransformRef>();
@@ -196,11 +218,16 @@ std::vector<std::string> ResultFinder::pipelines() const {
     std::ranges::stable_sort(named, [](auto& left, auto& right) {
         return left.second->construction.site().whole.begin < right.second->construction.site().whole.begin;
     });
-    std::vector<std::string> names;
-    for (const auto& [name, transform] : named)
-        if (parts.insert(transform).second)
-            names.push_back(name);
-    return names.size() > 1 ? names : std::vector<std::string>{};
+    for (const auto& [name, transform] : named) {
+        if (!parts.insert(transform).second)
+            continue;
+        trace.pipelines.push_back(name);
+        if (!evaluator_->wasApplied(*transform))
+            trace.unusedPipelines.push_back(name);
+    }
+    if (trace.pipelines.size() < 2)
+        trace.pipelines.clear();
+    trace.unchecked = unchecked_;
 }
 
 } // namespace rangelens

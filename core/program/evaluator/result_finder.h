@@ -7,13 +7,14 @@ namespace rangelens {
 /// Turns what a program left behind into images: it applies transforms, calls functions and asks datasets for an item.
 class ResultFinder {
 public:
-    ResultFinder(Evaluator& evaluator, bool hasMask) : evaluator_(&evaluator), hasMask_(hasMask) {}
+    ResultFinder(Evaluator& evaluator, const Node& root, bool hasMask)
+        : evaluator_(&evaluator), root_(&root), hasMask_(hasMask) {}
 
     /// The recorded images of the last outcome that has any, or else one unknown that says why there are none.
     /// With `mayLookElsewhere`, a pipeline that some function or constructor made serves as a last resort.
     std::vector<Object> find(const std::vector<Object>& outcomes, bool mayLookElsewhere);
-    /// Expressions for the transforms that are no part of another, if there are several.
-    std::vector<std::string> pipelines() const;
+    /// Lists the pipelines, which are the transforms that are no part of another, and what was left out.
+    void describe(Trace& trace) const;
 
 private:
     std::vector<Object> imagesOf(const Object& outcome);
@@ -24,7 +25,10 @@ private:
     std::optional<Object> entryArgument(const Node& parameter, bool hasDefault, bool isFirst, bool takesImage);
 
     Evaluator* evaluator_;
+    const Node* root_;
     bool hasMask_;
+    std::map<Source, std::string> pathsGiven_;
+    std::vector<Unchecked> unchecked_;
 };
 
 } // namespace rangelens

@@ -31,6 +31,9 @@ struct Scope {
     }
 };
 
+/// The symbol that a local variable holds until it is set.
+constexpr const char* unboundLocal = "an unset variable";
+
 /// Where a class keeps the function that sets one of its properties.
 inline std::string setterOf(const std::string& property) {
     return property + ".setter";
@@ -45,6 +48,10 @@ struct UserClass : Foreign {
     Scope* members = nullptr;
     /// A base class that is not the user's.
     Object libraryBase;
+    /// Of the base classes that the user wrote.
+    std::vector<std::string> baseNames;
+    /// Whether its keywords become its attributes, as for a dataclass.
+    bool holdsKeywords = false;
 };
 
 struct Instance : Foreign {
@@ -58,6 +65,8 @@ struct Instance : Foreign {
 
     std::shared_ptr<UserClass> type;
     Scope* attributes = nullptr;
+    /// An unknown, once something that was skipped may have set any of its attributes.
+    Object doubt;
 };
 
 struct UserFunction : Foreign {
@@ -72,6 +81,10 @@ struct UserFunction : Foreign {
     }
 
     const Node* node = nullptr;
+    /// The names that its body assigns to.
+    std::vector<std::string> locals;
+    /// Whether its body runs only later, as a generator's or a coroutine's does.
+    bool isLazy = false;
     Scope* closure = nullptr;
     /// One per parameter.
     std::vector<std::optional<Object>> defaults;

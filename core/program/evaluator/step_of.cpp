@@ -25,6 +25,13 @@ bool isCertain(const Object* probability) {
 
 } // namespace
 
+std::string_view textOf(const Argument& argument, const Node& call) {
+    const Span span = argument.site.value;
+    const bool isInside =
+        span.isWritten() && span.begin >= call.span.begin && span.end <= call.span.end && !call.text.empty();
+    return isInside ? call.text.substr(span.begin - call.span.begin, span.end - span.begin) : "";
+}
+
 std::string withSingleSpaces(std::string_view code) {
     std::string line;
     for (const char letter : code) {

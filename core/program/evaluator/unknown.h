@@ -21,8 +21,22 @@ struct Unknown : Foreign {
     bool isRandomTransform = false;
     /// The full name, if it is a library's: "albumentations.Resize".
     std::string libraryName;
-    /// The object that it is a member of, and may change: `x` of `x.flat` or `x.sort`.
-    Object owner;
+    /// The library's function or module that it came from, through members and calls.
+    std::string origin;
+    /// The last name, if it is an attribute: "sort" of `x.sort`.
+    std::string member;
+    /// Whether it is a member of an array or an image.
+    bool isOfImage = false;
+    /// Whether calling it only shows or saves what it gets.
+    bool onlyLooks = false;
+    /// Whether it stands for a change by something like `model(x)`, which comes after the preprocessing.
+    bool isOfConsumer = false;
+    /// The arrays, lists, dicts, instances and transforms that it may be part of, or a view of.
+    std::vector<Object> aliases;
+    /// Equal for two that were computed in the same way from the same things.
+    std::size_t identity = 0;
+    /// The chosen file that it names, as `Path(path)` does.
+    Source namedFile = Source::None;
 };
 
 template <class T>
@@ -33,6 +47,10 @@ T* foreignAs(const Object& object) {
 inline const Unknown* asUnknown(const Object& object) {
     return foreignAs<Unknown>(object);
 }
+
+/// A hash of an unknown, a string or a number. Zero for anything else.
+std::size_t identityOf(const Object& object);
+std::size_t combined(std::size_t first, std::size_t second);
 
 Object wrap(Unknown unknown);
 /// The object as it is, unless it is an unknown, which is then marked as one that matters.

@@ -73,7 +73,9 @@ bool namesPicture(std::string_view name) {
 
 bool suggestsDevice(std::string_view name) {
     const std::vector<std::string> words = wordsOf(name);
-    return !words.empty() && (words.back() == "device" || words.back() == "dev");
+    return std::ranges::any_of(words,
+                               [](const std::string& word) { return mentions("device dev gpu cuda rank", word); }) &&
+           !std::ranges::contains(words, "dtype");
 }
 
 bool suggestsConsumer(std::string_view callee) {
@@ -83,8 +85,8 @@ bool suggestsConsumer(std::string_view callee) {
         return false;
     return hasWord(callee,
                    {"plt", "pyplot", "ax", "axes", "axs", "logging", "logger", "writer", "wandb", "datasets"}) ||
-           hasWord(action, {"*print*", "*show*", "display", "plot*", "visuali*", "save*", "imwrite", "imsave", "log",
-                            "model", "net", "network", "criterion", "*dataset", "dataloader", "folder"}) ||
+           hasWord(action, {"*print*", "*show*", "display", "plot*", "visuali*", "save*", "imwrite", "imsave", "model",
+                            "net", "network", "criterion", "*dataset", "dataloader", "folder"}) ||
            action == "DataLoader";
 }
 

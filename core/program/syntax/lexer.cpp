@@ -1,5 +1,6 @@
 #include "core/program/syntax/lexer.h"
 
+#include "core/ops/object.h"
 #include "core/program/syntax/halt.h"
 
 #include <fmt/core.h>
@@ -10,6 +11,17 @@ namespace rangelens {
 namespace {
 
 constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+/// Web pages and chats put these into copied code.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> invisibleLetters = {{
+    {"\u200b", "zero-width space (U+200B)"},
+    {"\u200c", "zero-width non-joiner (U+200C)"},
+    {"\u200d", "zero-width joiner (U+200D)"},
+    {"\u200e", "left-to-right mark (U+200E)"},
+    {"\u2060", "word joiner (U+2060)"},
+    {"\ufeff", "zero-width space (U+FEFF)"},
+    {"\u00ad", "soft hyphen (U+00AD)"},
+}};
 
 bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -110,9 +122,13 @@ private:
         while (at_ < code_.size() && isNameLetter(code_[at_]) && !rest().starts_with(noBreakSpace))
             ++at_;
         const std::string_view word = code_.substr(begin, at_ - begin);
+        for (const auto& [bytes, name] : invisibleLetters)
+            if (word.contains(bytes))
+                fail(begin, line,
+                     fmt::format("this line has an invisible {}, which Python does not take; delete it", name));
         if (word.contains("\xE2\x80"))
             fail(begin, line, "Python does not take typographic quotes or dashes; type plain ones instead");
-        const bool isPrefix = word.size() <= 2 && word.find_first_not_of("rRbBfFuU") == std::string_view::npos;
+        const bool isPrefix = word.size() <= 2 && word.find_first_not_of("rRbBfFuUtT") == std::string_view::npos;
         if (isPrefix && (rest().starts_with('"') || rest().starts_with('\''))) {
             readString(begin);
             return add(Token::Kind::String, begin, line);
@@ -137,9 +153,14 @@ private:
         const int line = line_;
         const bool isTriple = rest().starts_with(std::string(3, code_[at_]));
         const std::string_view quote = code_.substr(at_, isTriple ? 3 : 1);
+        const bool hasFields = code_.substr(begin, at_ - begin).find_first_of("fFtT") != std::string_view::npos;
         at_ += quote.size();
         while (!rest().starts_with(quote)) {
-            const bool escaped = rest().starts_with('\\');
+            if (hasFields && rest().starts_with('{')) {
+                readField(begin);
+                continue;
+            }
+            const bool escaped = rest().starts_with('\\') && !(hasFields && rest().starts_with("\\{"));
             at_ += escaped ? 1 : 0;
             const bool breaksLine = rest().starts_with('\n') || rest().starts_with('\r');
             if (rest().empty() || (breaksLine && !isTriple && !escaped))
@@ -150,6 +171,33 @@ private:
                 ++at_;
         }
         at_ += quote.size();
+    }
+
+    /// The expression in an f-string's braces may hold any quotes. Its format, after the colon, is plain text.
+    void readField(std::size_t begin) {
+        const int line = line_;
+        if (rest().starts_with("{{") || ++fields_ > maxNesting) {
+            fields_ -= rest().starts_with("{{") ? 0 : 1;
+            at_ += rest().starts_with("{{") ? 2 : 1;
+            return;
+        }
+        ++at_;
+        bool isFormat = false;
+        for (int depth = 0; depth >= 0;) {
+            if (rest().empty())
+                fail(begin, line, "this string is never closed");
+            const char letter = code_[at_];
+            isFormat = isFormat || (letter == ':' && depth == 0);
+            depth += letter == '{' || (!isFormat && (letter == '(' || letter == '[')) ? 1 : 0;
+            depth -= letter == '}' || (!isFormat && (letter == ')' || letter == ']')) ? 1 : 0;
+            if ((letter == '"' || letter == '\'') && (!isFormat || depth > 0))
+                readString((code_[at_ - 1] | 0x20) == 'f' && !isNameLetter(code_[at_ - 2]) ? at_ - 1 : at_);
+            else if (letter == '\n' || letter == '\r')
+                passLineBreak();
+            else
+                ++at_;
+        }
+        --fields_;
     }
 
     void readOperator() {
@@ -185,6 +233,8 @@ private:
     int line_ = 1;
     int column_ = 0;
     int indentation_ = 0;
+    /// How deeply f-strings are nested here.
+    int fields_ = 0;
     std::vector<Token> tokens_;
     std::vector<Token> brackets_;
 };
@@ -192,6 +242,15 @@ private:
 } // namespace
 
 std::string withoutPasteMarks(std::string_view code) {
+    if (code.starts_with("\xFF\xFE") || code.starts_with("\xFE\xFF") ||
+        (code.size() > 1 && (code[0] == 0) != (code[1] == 0)))
+        throw Halt(Problem::Cause::Syntax, {0, 0, 1},
+                   "the code is saved as UTF-16, which Python does not take; save it as UTF-8");
+    if (code.contains("\"nbformat\"") && code.contains("\"cells\"") &&
+        code[code.find_first_not_of(" \r\n\xEF\xBB\xBF")] == '{')
+        throw Halt(Problem::Cause::Syntax, {0, 0, 1},
+                   "this is a Jupyter notebook, not Python; paste its cells, or convert it with `jupyter nbconvert "
+                   "--to script`");
     std::string text(code);
     // A form feed is white space that does not count as indentation.
     if (text.starts_with("\xEF\xBB\xBF"))

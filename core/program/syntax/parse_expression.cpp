@@ -69,10 +69,10 @@ Node Parser::expression() {
         Node body = expression();
         return make(Kind::Function, first, nodes(std::move(signature), std::move(body), Node{}));
     }
-    if (accept("yield") || accept("await")) {
+    if (accept("yield")) {
         if (accept("from") || seesExpression())
             expressionList();
-        return make(Kind::Opaque, first, {}, '`' + std::string(tokens_[first].text) + '`');
+        return make(Kind::Opaque, first, {}, "`yield`");
     }
     Node value = disjunction();
     if (accept(":="))
@@ -156,7 +156,8 @@ Node Parser::unary() {
             return make(Kind::Operator, first, nodes(unary()), function);
         }
     }
-    Node base = postfix();
+    const bool awaits = accept("await");
+    Node base = awaits ? make(Kind::Opaque, first, nodes(postfix()), "`await`") : postfix();
     if (!accept("**"))
         return base;
     const Nested nested(*this);
@@ -210,7 +211,7 @@ Node Parser::argument() {
         return make(Kind::Keyword, first, nodes(expression()), std::move(keyword));
     }
     Node value = starredExpression();
-    return sees("for") ? comprehension(first, std::move(value)) : std::move(value);
+    return seesFor() ? comprehension(first, std::move(value)) : std::move(value);
 }
 
 Node Parser::parameters(std::string_view closing) {
@@ -225,7 +226,7 @@ Node Parser::parameters(std::string_view closing) {
             if (!names.insert(name).second)
                 throw Halt(Problem::Cause::Syntax, tokens_[next_ - 1].span, "this parameter is there twice");
             if (closing != ":" && accept(":"))
-                expression();
+                starredExpression();
             all.push_back(make(kind, start, nodes(accept("=") ? expression() : Node{}), std::move(name)));
         }
         if (!sees(closing))
@@ -284,7 +285,7 @@ Node Parser::bracketed(Kind kind, std::string_view closing) {
     bool hasComma = false;
     while (!accept(closing)) {
         items.push_back(starredExpression());
-        if (items.size() == 1 && sees("for")) {
+        if (items.size() == 1 && seesFor()) {
             Node result = comprehension(first, std::move(items.front()));
             expect(closing);
             return make(Kind::Comprehension, first, std::move(result.children), closing == ")" ? result.name : "");
@@ -307,7 +308,7 @@ Node Parser::braced() {
         Node item = accept("**") ? make(Kind::DoubleStarred, start, nodes(expression())) : starredExpression();
         if (accept(":"))
             item = make(Kind::Pair, start, nodes(std::move(item), expression()));
-        items.push_back(sees("for") ? comprehension(first, std::move(item)) : std::move(item));
+        items.push_back(seesFor() ? comprehension(first, std::move(item)) : std::move(item));
         if (!accept(",") && !sees("}"))
             fail("a comma or `}`");
     }
@@ -322,12 +323,13 @@ Node Parser::braced() {
 Node Parser::comprehension(std::size_t first, Node element) {
     const Nested nested(*this);
     std::vector<Node> parts = nodes(std::move(element));
-    while (sees("for") || sees("if")) {
+    while (seesFor() || sees("if")) {
         const std::size_t start = next_;
         if (accept("if")) {
             parts.push_back(make(Kind::If, start, nodes(disjunction())));
             continue;
         }
+        accept("async");
         expect("for");
         Node variables = targetList();
         expect("in");

@@ -54,6 +54,8 @@ void Parser::statement(std::vector<Node>& statements) {
         statements.push_back(loopStatement());
     else if (sees("with"))
         statements.push_back(withStatement());
+    else if (seesMatch())
+        statements.push_back(matchStatement());
     else if (sees("try"))
         statements.push_back(tryStatement());
     else if (sees("def") || sees("class") || sees("@"))
@@ -115,20 +117,90 @@ Node Parser::simpleStatement() {
         return make(Kind::Outer, first, nodes(expressionList()), std::string(tokens_[first].text));
     if (sees("del"))
         return deleteStatement();
-    if (accept("assert"))
-        expressionList();
-    else if (!accept("pass"))
+    if (sees("assert"))
+        return assertStatement();
+    if (sees("type") && peek(1).kind == Token::Kind::Name && (sees("=", 2) || sees("[", 2))) {
+        next_ += 2;
+        skipTypeParameters();
+        expect("=");
+        expression();
+    } else if (!accept("pass")) {
         return assignmentOrExpression();
+    }
     return make(Kind::Block, first);
+}
+
+/// As `if condition: pass` with `else: raise AssertionError(message)`.
+Node Parser::assertStatement() {
+    const std::size_t first = next_++;
+    Node condition = expression();
+    std::vector<Node> error = nodes(make(Kind::Name, first, {}, "AssertionError"));
+    if (accept(","))
+        error.push_back(expression());
+    Node raise = make(Kind::Raise, first, nodes(make(Kind::Call, first, std::move(error))));
+    return make(
+        Kind::If, first,
+        nodes(std::move(condition), Node{.kind = Kind::Block}, make(Kind::Block, first, nodes(std::move(raise)))));
+}
+
+std::size_t Parser::closingOf(std::size_t opening) const {
+    for (int depth = 0;; ++opening) {
+        const Token& token = tokens_[opening];
+        if (token.kind == Token::Kind::Operator && token.text.size() == 1)
+            depth += std::string_view("([{").contains(token.text)   ? 1
+                     : std::string_view(")]}").contains(token.text) ? -1
+                                                                    : 0;
+        if (depth == 0)
+            return opening;
+    }
+}
+
+void Parser::skipTypeParameters() {
+    if (sees("["))
+        next_ = closingOf(next_) + 1;
+}
+
+/// `match` is a keyword only where its line ends in a colon.
+bool Parser::seesMatch() const {
+    std::size_t ahead = 1;
+    while (sees("match") && peek(ahead).kind != Token::Kind::EndOfLine && peek(ahead).kind != Token::Kind::EndOfText)
+        ++ahead;
+    return ahead > 2 && sees(":", ahead - 1) && sees("case", ahead + 1);
+}
+
+/// Patterns are not evaluated, so each case becomes an `if` whose condition is unknown, and sets its names to that.
+Node Parser::matchStatement() {
+    const Nested nested(*this);
+    const std::size_t header = next_++;
+    Node unknown = make(Kind::Opaque, header, nodes(expressionList()), "`match`");
+    expect(":");
+    ++next_;
+    std::vector<Node> cases;
+    while (peek().indentation > tokens_[header].indentation && sees("case")) {
+        const std::size_t first = next_++;
+        std::vector<Node> body;
+        for (std::size_t end = next_; !(next_ > end && sees(":")) && peek().kind != Token::Kind::EndOfLine;) {
+            end = next_ > end || next_ == first + 1 ? closingOf(next_) : end;
+            const bool captures = peek().kind == Token::Kind::Name && !sees("(", 1) && !sees(".", 1) && !sees("=", 1) &&
+                                  tokens_[next_ - 1].text != ".";
+            if (++next_; captures)
+                body.push_back(
+                    make(Kind::Assign, next_ - 1,
+                         nodes(make(Kind::Name, next_ - 1, {}, std::string(tokens_[next_ - 1].text)), Node{})));
+        }
+        body.push_back(block(first));
+        cases.push_back(make(Kind::Block, first, std::move(body)));
+    }
+    Node all = make(Kind::Block, header, std::move(cases));
+    return make(Kind::If, header, nodes(std::move(unknown), std::move(all), Node{.kind = Kind::Block}));
 }
 
 Node Parser::deleteStatement() {
     const std::size_t first = next_++;
     Node targets = expressionList();
     std::vector<Node> deletions;
-    // No result depends on deleting a name.
     for (Node& target : targets.is(Kind::Tuple) ? std::move(targets.children) : nodes(std::move(targets)))
-        if (target.is(Kind::Subscript))
+        if (target.is(Kind::Subscript) || target.is(Kind::Attribute))
             deletions.push_back(make(Kind::Delete, first, nodes(std::move(target))));
     return make(Kind::Block, first, std::move(deletions));
 }
@@ -220,18 +292,24 @@ Node Parser::loopStatement() {
     return make(isFor ? Kind::For : Kind::While, first, std::move(parts));
 }
 
-/// No context manager changes a value, so `with a as b:` is `b = a` and then the body.
 Node Parser::withStatement() {
-    const std::size_t first = next_++;
-    std::vector<Node> statements;
-    do {
-        const std::size_t start = next_;
-        Node manager = expression();
-        statements.push_back(accept("as") ? make(Kind::Assign, start, nodes(target(), std::move(manager)))
-                                          : std::move(manager));
-    } while (accept(","));
-    statements.push_back(block(first));
-    return make(Kind::Block, first, std::move(statements));
+    const std::size_t header = next_++;
+    const bool isBracketed = sees("(") && !sees(")", 1) && tokens_[closingOf(next_) + 1].text == ":";
+    next_ += isBracketed ? 1 : 0;
+    return withItems(header, isBracketed);
+}
+
+/// `with a, b:` is `with b:` inside `with a:`.
+Node Parser::withItems(std::size_t header, bool isBracketed) {
+    const Nested nested(*this);
+    const std::size_t first = next_;
+    Node manager = expression();
+    Node name = accept("as") ? target() : Node{};
+    const bool hasMore = accept(",") && !sees(")");
+    if (!hasMore && isBracketed)
+        expect(")");
+    Node body = hasMore ? withItems(header, isBracketed) : block(header);
+    return make(Kind::With, first, nodes(std::move(name), std::move(manager), std::move(body)));
 }
 
 Node Parser::tryStatement() {
@@ -240,7 +318,8 @@ Node Parser::tryStatement() {
     std::vector<Node> handlers;
     while (acceptClause("except", first)) {
         const std::size_t start = next_ - 1;
-        Node exception = sees(":") ? Node{} : expression();
+        accept("*");
+        Node exception = sees(":") ? Node{} : expressionList();
         if (accept("as"))
             expectName();
         handlers.push_back(make(Kind::Pair, start, nodes(std::move(exception), block(first))));
@@ -258,17 +337,24 @@ Node Parser::definition() {
         decorators.push_back(expression());
         next_ += peek().kind == Token::Kind::EndOfLine ? 1 : 0;
     }
+    accept("async");
     const std::size_t first = next_;
     if (accept("class")) {
         std::string name = expectName();
+        skipTypeParameters();
         std::vector<Node> bases;
         for (const bool hasBases = accept("("); hasBases && !accept(")"); accept(","))
             bases.push_back(argument());
         Node baseList = make(Kind::List, first, std::move(bases));
-        return make(Kind::Class, first, nodes(std::move(baseList), block(first)), std::move(name));
+        Node body = block(first);
+        return make(
+            Kind::Class, first,
+            nodes(std::move(baseList), std::move(body), Node{.kind = Kind::List, .children = std::move(decorators)}),
+            std::move(name));
     }
     expect("def");
     std::string name = expectName();
+    skipTypeParameters();
     expect("(");
     Node signature = parameters(")");
     if (accept("->"))

@@ -42,6 +42,7 @@ private:
         return all;
     }
 
+    bool seesFor() const { return sees("for") || (sees("async") && sees("for", 1)); }
     bool seesExpression() const;
     Node expressionList();
     Node targetList();
@@ -79,6 +80,13 @@ private:
     Node ifStatement(std::size_t header);
     Node loopStatement();
     Node withStatement();
+    Node withItems(std::size_t header, bool isBracketed);
+    bool seesMatch() const;
+    Node matchStatement();
+    Node assertStatement();
+    void skipTypeParameters();
+    /// The place of the token that closes the bracket at `opening`.
+    std::size_t closingOf(std::size_t opening) const;
     Node tryStatement();
     Node definition();
 

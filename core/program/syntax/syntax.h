@@ -42,14 +42,15 @@ struct Node {
         Block,
         Assign,  // targets..., value
         Augment, // target, value
-        Delete,  // Subscript
+        Delete,  // target
         Return,  // value
         Raise,   // exception
         If,      // condition, Block, Block
         For,     // target, iterable, Block, Block
         While,   // condition, Block, Block
         Try,     // Block, handlers (List of Pair: exception, Block), else Block, finally Block
-        Class,   // bases (List), Block
+        With,    // target, manager, Block
+        Class,   // bases (List), Block, decorators (List)
         Import,  // `name` is bound to the module or member in `constant`; "*" takes all
         Outer,   // names; `name` is "global" or "nonlocal"
         Break,
