@@ -18,7 +18,7 @@ constexpr int exitInterrupted = 130;
 volatile std::sig_atomic_t wasInterrupted = 0;
 
 /// Checked before the work, so that a wrong name costs no time.
-void checkOutput(const std::string& output, const Dataset& dataset, const Options& options) {
+void checkOutput(const std::string& output, std::string_view format, const Dataset& dataset, const Options& options) {
     if (output.empty())
         return;
     checkIsNoInput(output, options);
@@ -32,6 +32,7 @@ void checkOutput(const std::string& output, const Dataset& dataset, const Option
     };
     if (std::filesystem::exists(output, missing) && std::ranges::any_of(dataset.samples, isOutput))
         throw FileError("{}: writing it would overwrite a file of the dataset; choose another name", output);
+    checkMayReplace(output, format);
 }
 
 Audit auditWithProgress(const std::shared_ptr<const Dataset>& dataset, const AuditRequest& request) {
@@ -62,9 +63,15 @@ int auditCommand(const Options& options) {
                                roleFrom(options),
                                choicesFrom(options),
                                options.jobs};
-    const auto dataset = std::make_shared<const Dataset>(findDataset(options.files.front(), options.maskFolder));
-    checkOutput(options.csv, *dataset, options);
-    checkOutput(options.html, *dataset, options);
+    const auto dataset = std::make_shared<const Dataset>(
+        findDataset(options.files.front(), options.maskFolder, {}, request.role.has_value()));
+    checkOutput(options.csv, "CSV", *dataset, options);
+    checkOutput(options.html, "HTML", *dataset, options);
+    const auto placeOf = [](const std::string& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    };
+    if (!options.csv.empty() && !options.html.empty() && placeOf(options.csv) == placeOf(options.html))
+        throw Refusal("--csv and --html both name {}; give each its own file", options.csv);
     const Audit audit = auditWithProgress(dataset, request);
     printReport(options.json ? toJson(audit) : toTables(audit, request.program.code));
     if (!audit.isComplete()) {
@@ -79,8 +86,14 @@ int auditCommand(const Options& options) {
         write(options.csv, toCsv(audit));
     if (!options.html.empty())
         write(options.html, toHtml(audit, request.program.code));
-    return !audit.findings.empty() && audit.findings.front().finding.severity == Severity::Error ? exitFaulty
-                                                                                                 : exitFine;
+    const auto fails = [&](const AuditFinding& group) {
+        return group.finding.severity >= failingSeverity(options) && group.finding.id != "not-checked";
+    };
+    if (std::ranges::any_of(audit.findings, fails))
+        return exitFaulty;
+    if (audit.unanswered > 0)
+        throw Refusal("the code could not be run on {} of the files; the report names them", audit.unanswered);
+    return exitFine;
 }
 
 } // namespace rangelens

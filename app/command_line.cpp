@@ -35,7 +35,7 @@ constexpr const char* auditExamples = R"help(Examples:
   rangelens audit photos -c "ToTensor()"
   rangelens audit images --masks labels -f dataset.py --classes 21 --ignore-index 255 --html audit.html
 
-Exit status: 0 no finding is an error; 1 one is; 2 it could not be done; 130 it was interrupted.)help";
+Exit status: 0 no finding is an error; 1 one is; 2 it could not be done for every file; 130 it was interrupted.)help";
 
 /// An unset shell variable must not pass for an option that was left out.
 CLI::Option* addPath(CLI::App& app, const std::string& names, std::string& path, const std::string& description) {
@@ -54,7 +54,7 @@ void addProgramOptions(CLI::App& app, Options& options) {
         ->type_name("N")
         ->check(CLI::PositiveNumber.description(""));
     app.add_option("--ignore-index", options.ignoreIndex, "The label that the loss ignores")->type_name("N");
-    app.add_option("--entry", options.entry, "Which array of a container to open; the default is the first")
+    app.add_option("--entry", options.entry, "Which array of a container to open; the default is the first picture")
         ->type_name("NAME");
     app.add_option("--axes", options.axes, "The order of an array's axes, such as CHW or NHWC; the default is a guess")
         ->type_name("LETTERS");
@@ -63,6 +63,12 @@ void addProgramOptions(CLI::App& app, Options& options) {
         ->allow_extra_args(false);
     app.add_option("--result", options.result, "What to show, if the code defines several things")->type_name("EXPR");
     app.add_option("--seed", options.seed, "As torch.manual_seed(N); the default is 0")->type_name("N");
+    app.add_option("--draws", options.draws, "How many seeds random code is checked with; the default is 16")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000).description(""));
+    app.add_option("--time-limit", options.timeLimit, "For one run of the code; the default is 30, and 0 is none")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.0, 1e6).description(""));
     app.add_option("--max-memory", options.maxMemory, "Such as 2GiB; the default is half of this machine's")
         ->type_name("SIZE")
         ->transform(CLI::AsSizeValue(false).description(""))
@@ -73,6 +79,10 @@ CLI::App* addCommand(CLI::App& app, const std::string& name, const std::string& 
     CLI::App* command = app.add_subcommand(name, description);
     command->add_option("FILE", options.files, "An image or array")->type_name("")->required();
     addProgramOptions(*command, options);
+    command
+        ->add_option("--fail-on", options.failOn, "The least severity that gives exit status 1; the default is error")
+        ->type_name("warning|error")
+        ->check(CLI::IsMember({"warning", "error"}).description(""));
     command->add_flag("--json", options.json, "Print JSON instead of tables");
     return command;
 }

@@ -38,10 +38,16 @@ Program programFrom(const Options& options) {
     Program program{.code = options.codeFile.empty() ? options.code : readText(options.codeFile),
                     .result = options.result,
                     .seed = seedFrom(options.seed),
+                    .draws = options.draws,
+                    .timeLimit = options.timeLimit,
                     .file = options.codeFile};
     for (const std::string& setting : options.settings)
         program.settings.push_back(settingFrom(setting));
     return program;
+}
+
+Severity failingSeverity(const Options& options) {
+    return options.failOn == "warning" ? Severity::Warning : Severity::Error;
 }
 
 std::optional<Role> roleFrom(const Options& options) {
@@ -65,7 +71,7 @@ Inputs inputsFrom(const Options& options) {
     Inputs inputs = choicesFrom(options);
     inputs.file = std::make_shared<InputFile>(options.files.front());
     if (options.role.empty() && !inputs.mask)
-        inputs.role = guessRole(*inputs.file, inputs.entry);
+        guessRoleOf(inputs);
     // A mistyped option should not pass just because this program never uses it.
     if (inputs.mask)
         inputs.mask->format();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "core/findings/finding.h"
 #include "core/program/run.h"
 
 #include <string_view>
@@ -21,6 +22,8 @@ int windowCommand(const Options& options, int argc, char** argv);
 // What they share.
 
 Program programFrom(const Options& options);
+/// The least that gives `exitFaulty`.
+Severity failingSeverity(const Options& options);
 /// Empty to guess.
 std::optional<Role> roleFrom(const Options& options);
 /// All but the file itself. It reads nothing.

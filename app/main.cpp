@@ -2,6 +2,7 @@
 #include "core/array/limits.h"
 #include "core/report/findings_page.h"
 #include "core/report/operations_page.h"
+#include "core/report/terminal.h"
 
 #include <cstdio>
 #include <exception>
@@ -28,7 +29,7 @@ int runCommand(int argc, char** argv) {
 }
 
 int refuse(const char* reason) {
-    static_cast<void>(std::fprintf(stderr, "rangelens: %s\n", reason));
+    static_cast<void>(std::fprintf(stderr, "rangelens: %s\n", rangelens::withoutControls(reason).c_str()));
     return rangelens::exitRefused;
 }
 

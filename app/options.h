@@ -27,6 +27,10 @@ struct Options {
     std::vector<std::string> settings;
     std::string result;
     std::string seed = "0";
+    int draws = 16;
+    double timeLimit = 30;
+    /// "warning" or "error".
+    std::string failOn = "error";
     /// In bytes; zero for the default.
     std::int64_t maxMemory = 0;
     bool json = false;

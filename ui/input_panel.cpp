@@ -98,7 +98,8 @@ void InputPanel::showInputs() {
     std::vector<Picker::Choice> entries;
     for (const std::string& entry : workspace_->snapshot().file.entries)
         entries.push_back({QString::fromStdString(entry), entry});
-    entry_->offer(std::move(entries), workspace_->inputs().entry);
+    const std::string& chosen = workspace_->inputs().entry;
+    entry_->offer(std::move(entries), chosen.empty() ? workspace_->snapshot().file.defaultEntry : chosen);
     showAxes();
     showMask();
     expectationsRow_->setVisible(workspace_->inputs().mask || workspace_->inputs().role == Role::Mask);

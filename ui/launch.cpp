@@ -1,6 +1,7 @@
 #include "ui/launch.h"
 
 #include "core/array/error.h"
+#include "core/report/terminal.h"
 #include "ui/main_window.h"
 #include "ui/model/sources.h"
 #include "ui/model/workspace.h"
@@ -22,7 +23,7 @@ namespace {
 constexpr int couldNotBeDone = 2;
 
 int complain(const QString& message) {
-    fmt::print(stderr, "rangelens: {}\n", qUtf8Printable(message));
+    fmt::print(stderr, "rangelens: {}\n", withoutControls(message.toStdString()));
     return couldNotBeDone;
 }
 

@@ -146,6 +146,7 @@ void MainWindow::addPages() {
         if (finding != nullptr)
             showInspectPage();
     });
+    connect(dataset_, &DatasetPage::folderOpened, files_, &OpenFiles::protect);
     connect(dataset_, &DatasetPage::sampleChosen, this, &MainWindow::inspectSample);
     connect(learn, &LearnPage::lessonChosen, lesson_, &LessonPanel::start);
     connect(lesson_, &LessonPanel::started, notice_, &QWidget::hide);
@@ -188,11 +189,14 @@ void MainWindow::addCommands() {
     connect(exporter, &Exporter::noticed, this, &MainWindow::announce);
     connect(exporter, &Exporter::busyChanged, statusBar_, [this] { statusBar_->setBusy(isBusy()); });
     connect(exporter, &Exporter::programSaved, session_, &Session::noteSavedElsewhere);
-    connect(exporter, &Exporter::programRead, this, [this, editor](const QString& code) {
+    const auto showProgram = [this, editor](const QString& code) {
         notice_->hide();
         lesson_->leave();
         editor->rewrite(code);
-    });
+    };
+    connect(exporter, &Exporter::programRead, this, showProgram);
+    connect(session_, &Session::earlierCodeChosen, this, showProgram);
+    addSubmenu(this, "Pipeline", tr("&Earlier code"), [this](QMenu* menu) { session_->listEarlierCode(menu); });
     addCommand(this, "File", tr("&Quit"), {"Ctrl+Q"}, [this] { close(); });
     addEditCommands(this, editor);
     addCommand(this, "Edit", tr("&Paste"), QKeySequence::Paste, [this, editor] {

@@ -21,6 +21,7 @@ RoleSwitch::RoleSwitch(Workspace* workspace) {
             [workspace](int role) { workspace->setRole(static_cast<Role>(role)); });
     const auto showRole = [=, this] {
         roles->setCurrent(static_cast<int>(workspace->inputs().role));
+        guess->setText(workspace->inputs().isRoleInDoubt ? tr("unsure") : tr("guessed"));
         guess->setVisible(!workspace->isRoleChosen());
         const auto isOfMask = [](const InspectedStage& stage) {
             return stage.measured->value.meaning.source == Source::Mask;

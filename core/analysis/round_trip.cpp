@@ -1,6 +1,7 @@
 #include "core/analysis/round_trip.h"
 
 #include "core/analysis/comparison.h"
+#include "core/analysis/loading_loss.h"
 #include "core/analysis/round_trip/difference.h"
 #include "core/analysis/round_trip/explanation.h"
 #include "core/analysis/statistics.h"
@@ -101,6 +102,24 @@ void judge(RoundTrip& trip, const std::vector<int>& lineage) {
         trip.verdict = meansTheSame(before, after) ? Verdict::Lossless : Verdict::Reinterpreted;
 }
 
+/// The figures compare the result with the file as it was opened, which may be less than the file.
+void addLossOnLoading(RoundTrip& trip, const Inputs& inputs) {
+    if (!trip.after)
+        return;
+    const int first = trip.trace.lineage(*trip.trace.result()).front();
+    const Stage& source = trip.trace.stages[first];
+    const auto& file = source.value.meaning.source == Source::Mask && inputs.mask ? inputs.mask : inputs.file;
+    for (const std::string& loss : {bitsLeftInFile(source, *file), pagesLeftInFile(source, *file)}) {
+        if (loss.empty())
+            continue;
+        if (std::exchange(trip.verdict, Verdict::Lossy) != Verdict::Lossy) {
+            trip.headline = "Lossy: part of the file is lost as it is opened. What was opened comes back unchanged.";
+            trip.culprit = first;
+        }
+        trip.explanation.insert(trip.explanation.begin(), loss);
+    }
+}
+
 } // namespace
 
 std::string_view nameOf(Verdict verdict) {
@@ -137,6 +156,10 @@ RoundTrip checkRoundTrip(Program program, const Inputs& inputs, const std::stop_
         if (trip.trace.problem && trip.trace.problem->cause == Problem::Cause::Raises)
             trip.verdict = Verdict::Raises;
         explain(trip);
+        addLossOnLoading(trip, inputs);
+        if (trip.verdict && trip.trace.isRandom)
+            trip.trace.unchecked.push_back(
+                {"code", fmt::format("The code draws at random, and only the seed {} was tried.", program.seed)});
     } catch (const LimitExceeded& limit) {
         trip = {.trace = std::move(trip.trace), .before = std::move(trip.before)};
         trip.trace.outputs.clear();

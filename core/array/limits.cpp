@@ -11,10 +11,12 @@ namespace {
 
 std::atomic<Index> allowedBytes = Index{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE) / 2;
 std::atomic<Index> claimedBytes = 0;
+std::atomic<Index> refusals = 0;
 thread_local int overdrafts = 0;
 
 LimitExceeded outOfMemory(Index total) {
     constexpr Index mebibyte = 1 << 20;
+    ++refusals;
     return LimitExceeded("this needs {} MiB of memory in all, and the limit is {} MiB; use a smaller image, or raise "
                          "--max-memory",
                          (total + mebibyte - 1) / mebibyte, allowedBytes / mebibyte);
@@ -28,6 +30,10 @@ Index memoryLimit() {
 
 void setMemoryLimit(Index bytes) {
     allowedBytes = bytes;
+}
+
+Index memoryRefusals() {
+    return refusals;
 }
 
 void checkShape(const Shape& shape) {

@@ -12,6 +12,9 @@ constexpr int maxArrayAxes = 32;
 Index memoryLimit();
 void setMemoryLimit(Index bytes);
 
+/// How often the limit has refused memory, on any thread.
+Index memoryRefusals();
+
 /// Throws LimitExceeded if no array may have this shape.
 void checkShape(const Shape& shape);
 /// Throws LimitExceeded if such an array could not be allocated now.

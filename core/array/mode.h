@@ -39,6 +39,10 @@ struct ImageInfo {
     std::vector<int> transparency;
     /// The EXIF orientation that has not been applied, 1 to 8.
     int orientation = 1;
+    /// The file has more than 8 bits to a sample, and those that Pillow drops are no copy of the others.
+    bool hasDroppedBits = false;
+    /// Of one size, in a TIFF. Only the first was read.
+    int pages = 1;
 };
 
 } // namespace rangelens

@@ -20,7 +20,8 @@ struct AuditRequest {
     Inputs choices = {};
     /// Zero for every core.
     int jobs = 0;
-    const Engine* engine = &builtInEngine();
+    /// Null for the one that suits each file.
+    const Engine* engine = nullptr;
 };
 
 /// One finding, for all the samples that have it.
@@ -28,6 +29,8 @@ struct AuditFinding {
     struct Place {
         std::uint32_t sample = 0;
         int stage = 0;
+        /// The first that shows it on this sample.
+        std::uint64_t seed = 0;
     };
 
     /// As it reads for the first of them. It holds no pixels.
@@ -66,6 +69,12 @@ struct Audit {
     std::vector<std::pair<std::string, LabelCensus>> labels;
     /// Alarms first.
     std::vector<AuditFinding> findings;
+    std::vector<Unchecked> unchecked;
+    /// The images on which RangeLens could not run the code.
+    Index unanswered = 0;
+    /// Over all samples.
+    Index draws = 0;
+    bool isRandom = false;
 
     bool isComplete() const { return records.size() == dataset->samples.size(); }
     /// The samples with an image.
@@ -85,8 +94,8 @@ Inputs inputsOf(const Dataset& dataset, std::size_t sample, Role role, Inputs ch
 /// Gets how many samples are done, and can ask for the report so far. It is called for each sample, one call at a time.
 using AuditListener = std::function<void(std::size_t done, const std::function<Audit()>& soFar)>;
 
-/// Runs the program on every sample, each with the same seed. After `stop` it gives what is done. Throws Refusal if the
-/// program can run on none of them.
+/// Runs the program on every sample, the i-th with its seed plus i. After `stop` it gives what is done. Throws Refusal
+/// if the program can run on none of them, and nothing was found before it stopped.
 Audit auditDataset(std::shared_ptr<const Dataset> dataset, const AuditRequest& request,
                    const AuditListener& listener = {}, const std::stop_token& stop = {});
 

@@ -1,12 +1,13 @@
 #include "core/audit/dataset.h"
 
+#include "core/analysis/labels/role.h"
 #include "core/array/error.h"
 #include "core/array/listing.h"
+#include "core/audit/pairing.h"
 #include "core/io/readers.h"
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
 namespace rangelens {
@@ -14,40 +15,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The likeliest first, for where an image has several masks, as in Cityscapes.
-constexpr std::array maskSuffixes = {"_gtfine_labeltrainids",
-                                     "_gtfine_labelids",
-                                     "_gtcoarse_labelids",
-                                     "_mask",
-                                     "_masks",
-                                     "_label",
-                                     "_labels",
-                                     "_seg",
-                                     "_segmentation",
-                                     "_gt",
-                                     "_ann",
-                                     "_anno",
-                                     "_annotation",
-                                     "_target",
-                                     "_l",
-                                     "_gtfine_instanceids",
-                                     "_gtfine_color",
-                                     "_gtcoarse_instanceids",
-                                     "_gtcoarse_color"};
-constexpr std::array imageSuffixes = {"_leftimg8bit", "_image", "_img", "_sat", "_rgb"};
+constexpr std::array noteExtensions = {".txt",  ".md",    ".rst",  ".json", ".jsonl", ".xml",  ".csv",  ".tsv",
+                                       ".yaml", ".yml",   ".toml", ".ini",  ".cfg",   ".log",  ".html", ".pdf",
+                                       ".py",   ".ipynb", ".sh",   ".db",   ".cache", ".names"};
 
-std::string inLowerCase(std::string text) {
-    for (char& letter : text)
-        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
-    return text;
+bool isNamedAsNote(const std::string& name) {
+    return name.starts_with("README") || name.starts_with("LICEN");
 }
 
-bool hasImageExtension(const fs::path& path) {
-    return std::ranges::contains(readableExtensions(), inLowerCase(path.extension().string()));
+/// Python's libraries read these as pictures.
+bool isUnreadFormat(const std::string& name) {
+    constexpr std::array extensions = {".heic", ".heif", ".avif", ".jp2", ".j2k",  ".jxl", ".exr", ".hdr",
+                                       ".tga",  ".pcx",  ".ico",  ".psd", ".dcm",  ".nii", ".mha", ".mhd",
+                                       ".nrrd", ".h5",   ".hdf5", ".mat", ".fits", ".svs", ".dng"};
+    const std::string extension = extensionOf(name);
+    return std::ranges::contains(extensions, extension == ".gz" ? extensionOf(fs::path(name).stem()) : extension);
 }
 
 /// Real folders come before links to folders, so that a file that can be reached both ways keeps its own name.
-std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& excluded, const std::stop_token& stop) {
+std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& excluded, Dataset& dataset,
+                                     const std::stop_token& stop) {
     std::error_code error;
     if (!fs::is_directory(root, error))
         throw FileError("{} is not a folder{}", root.string(), error ? ": " + error.message() : "");
@@ -66,8 +53,12 @@ std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& exclu
                 continue;
             if (std::error_code unknown; entry->is_directory(unknown))
                 waiting.emplace(isLinked || entry->is_symlink(unknown), folder / name);
-            else if (hasImageExtension(name))
+            else if (const std::string extension = extensionOf(name);
+                     std::ranges::contains(readableExtensions(), extension))
                 names.push_back((folder / name).string());
+            else if (!std::ranges::contains(noteExtensions, extension) && !isNamedAsNote(name))
+                (isUnreadFormat(name) ? dataset.unreadFormats : dataset.unknownKinds)
+                    .push_back((folder / name).string());
         }
         // A folder that cannot be listed is reported as one unreadable file.
         if (error)
@@ -77,79 +68,67 @@ std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& exclu
     return names;
 }
 
-std::string stemOf(const std::string& name) {
-    return fs::path(name).replace_extension().string();
+/// A name such as `_l` or `annual` can mislead, so the pixels of a few have to agree.
+bool lookLikeMasks(const fs::path& folder, const std::vector<std::string>& names) {
+    const std::size_t votes = std::min<std::size_t>(names.size(), 3);
+    std::size_t masks = 0;
+    for (std::size_t i = 0; i < votes; ++i)
+        masks += guessRole(InputFile(folder / names[i * names.size() / votes])).role == Role::Mask ? 1 : 0;
+    return 2 * masks > votes;
 }
 
-/// The name without its extension and suffix, and the suffix's place in the list, or the list's size for none.
-template <std::size_t Size>
-std::pair<std::string, std::size_t> withoutSuffix(const std::string& name,
-                                                  const std::array<const char*, Size>& suffixes) {
-    std::string stem = stemOf(name);
-    std::string plain = inLowerCase(stem);
-    std::replace_if(plain.begin(), plain.end(), [](char letter) { return letter == '-' || letter == '.'; }, '_');
-    const auto* suffix = std::ranges::find_if(suffixes, [&](const char* text) { return plain.ends_with(text); });
-    if (suffix != suffixes.end())
-        stem.resize(stem.size() - std::string_view(*suffix).size());
-    return {stem, suffix - suffixes.begin()};
-}
-
-std::vector<SampleFiles> paired(const std::vector<std::string>& images, const std::vector<std::string>& masks) {
-    std::map<std::string, const std::string*> byStem;
-    std::map<std::string, std::pair<std::size_t, const std::string*>> byBase;
-    for (const std::string& mask : masks) {
-        byStem.emplace(stemOf(mask), &mask);
-        const auto [base, rank] = withoutSuffix(mask, maskSuffixes);
-        auto& best = byBase.try_emplace(base, rank, &mask).first->second;
-        best = std::min(best, {rank, &mask});
+/// Masks must not be pooled with the images. They are paired if every image has one, and else left out.
+void sortOutMasks(Dataset& dataset, std::vector<std::string>& names) {
+    std::vector<std::string> images = names;
+    std::vector<std::string> masks = extractMasks(images);
+    if (images.empty() || !lookLikeMasks(dataset.folder, masks) || lookLikeMasks(dataset.folder, images))
+        return;
+    std::vector<SampleFiles> pairs = pairByName(images, masks);
+    if (pairs.empty() || std::ranges::any_of(pairs, [](auto& files) { return files.mask.empty(); })) {
+        names = std::move(images);
+        dataset.strayMasks = std::move(masks);
+        return;
     }
-    std::vector<SampleFiles> samples;
-    std::set<std::string> used;
-    for (const std::string& image : images) {
-        const std::string stem = stemOf(image);
-        const std::string* mask = byStem.contains(stem) ? byStem[stem] : nullptr;
-        for (const std::string& base : {stem, withoutSuffix(image, imageSuffixes).first})
-            if (const auto found = byBase.find(base); mask == nullptr && found != byBase.end())
-                mask = found->second.second;
-        samples.push_back({image, mask != nullptr ? *mask : ""});
-        if (mask != nullptr)
-            used.insert(withoutSuffix(*mask, maskSuffixes).first);
-    }
-    for (const auto& [base, best] : byBase)
-        if (!used.contains(base))
-            samples.push_back({"", *best.second});
-    return samples;
+    names.clear();
+    dataset.maskFolder = dataset.folder;
+    dataset.samples = std::move(pairs);
 }
 
 } // namespace
 
-Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const std::stop_token& stop) {
+bool Dataset::isPartlyLabelled() const {
+    constexpr std::ptrdiff_t fewest = 3;
+    const auto unlabelled = std::ranges::count_if(samples, [](auto& files) { return files.mask.empty(); });
+    return unlabelled >= fewest && 4 * unlabelled >= std::ssize(samples) &&
+           std::ranges::none_of(samples, [](auto& files) { return files.image.empty(); });
+}
+
+Dataset findDataset(const fs::path& folder, const fs::path& maskFolder, const std::stop_token& stop, bool isOfOneRole) {
+    Dataset dataset{folder, maskFolder, {}};
     const auto imagesIn = [&](const fs::path& root, const fs::path& excluded) {
-        std::vector<std::string> names = imagesBelow(root, excluded, stop);
+        std::vector<std::string> names = imagesBelow(root, excluded, dataset, stop);
+        std::ranges::sort(dataset.unreadFormats);
+        std::ranges::sort(dataset.unknownKinds);
         if (names.empty())
             throw FileError("{} holds no images. It was searched, with its subfolders, for files that end in {}.",
                             root.string(), listed(readableExtensions()));
         return names;
     };
-    Dataset dataset{folder, maskFolder, {}};
     std::vector<std::string> images = imagesIn(folder, maskFolder);
     if (maskFolder.empty()) {
+        if (!isOfOneRole)
+            sortOutMasks(dataset, images);
         for (std::string& image : images)
             dataset.samples.push_back({std::move(image), ""});
         return dataset;
     }
-    std::vector<std::string> masks = imagesIn(maskFolder, folder);
-    if (fs::equivalent(folder, maskFolder)) {
-        const auto isMask = [](const std::string& name) {
-            return withoutSuffix(name, maskSuffixes).second < maskSuffixes.size();
-        };
-        std::erase_if(images, isMask);
-        std::erase_if(masks, [&](const std::string& name) { return !isMask(name); });
-    }
-    dataset.samples = paired(images, masks);
-    if (std::ranges::none_of(dataset.samples, [](auto& files) { return !files.image.empty() && !files.mask.empty(); }))
-        throw FileError("no image in {} has a mask in {}. A mask must have the same relative path, with any extension "
-                        "and perhaps a suffix such as _mask.{}",
+    std::error_code missing;
+    const std::vector<std::string> masks =
+        fs::equivalent(folder, maskFolder, missing) ? extractMasks(images) : imagesIn(maskFolder, folder);
+    dataset.samples = pairByName(images, masks);
+    if (dataset.samples.empty())
+        throw FileError("no image in {} has a mask in {}. A mask must have its image's name, but for the extension and "
+                        "a word that all masks share, such as _mask.{}",
                         folder.string(), maskFolder.string(),
                         images.empty() || masks.empty()
                             ? ""

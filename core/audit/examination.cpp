@@ -5,6 +5,7 @@
 #include "core/analysis/labels/label_map.h"
 #include "core/array/error.h"
 #include "core/findings/diagnose.h"
+#include "core/recording/playback.h"
 
 #include <algorithm>
 
@@ -18,22 +19,36 @@ std::string formOf(const Value& value) {
     return fmt::format("{} channel{}, {}", channels, channels == 1 ? "" : "s", nameOf(value.dtype()));
 }
 
-void note(Examination& examination, const char* id, Severity severity, std::string message, bool isAboutMask,
+void note(Examination& examination, const char* id, Severity severity, std::string message, Source source,
           Span span = {}) {
-    examination.findings.emplace_back(Finding{id, severity, 0, span, std::move(message)}, isAboutMask);
+    examination.diagnosis.findings.push_back({.id = id,
+                                              .severity = severity,
+                                              .span = span,
+                                              .message = std::move(message),
+                                              .source = source,
+                                              .seed = examination.seed});
 }
 
-/// Whether it can be read.
-bool describeFile(Examination& examination, const Inputs& inputs, bool isMask) {
+void noteUnanswered(Examination& examination, std::string message, Source source, Span span = {}) {
+    examination.isUnanswered = true;
+    note(examination, "not-checked", Severity::Warning, std::move(message), source, span);
+}
+
+void describeFile(Examination& examination, const Value& value, Source source) {
+    (source == Source::Mask ? examination.mask : examination.image).form = formOf(value);
+    if (source == Source::File)
+        examination.record = {.width = lengthAlong(value, 'W'), .height = lengthAlong(value, 'H')};
+}
+
+/// Why its usual loader cannot read it. Empty if it can.
+std::string readFile(Examination& examination, const Inputs& inputs, Source source) {
     try {
-        const Value& value = isMask ? inputs.mask->value() : inputs.file->value(inputs.entry);
-        (isMask ? examination.mask : examination.image).form = formOf(value);
-        if (!isMask)
-            examination.record = {.width = lengthAlong(value, 'W'), .height = lengthAlong(value, 'H')};
-        return true;
-    } catch (const Refusal& refusal) {
-        note(examination, "unreadable", Severity::Error, refusal.what(), isMask);
-        return false;
+        Value value = source == Source::Mask ? inputs.mask->value() : inputs.file->value(inputs.entry);
+        inputs.describe(value, source);
+        describeFile(examination, value, source);
+        return {};
+    } catch (const FileError& error) {
+        return error.what();
     }
 }
 
@@ -54,38 +69,58 @@ void measureOutput(Examination& examination, const Value& value) {
         examination.record.range = extremesOf(value.array).finite;
 }
 
-void addFindings(Examination& examination, const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                 bool onlyOfMask) {
-    for (Finding& finding : diagnose(trace, inputs, expectations)) {
-        const bool isAboutMask = trace.stages[finding.stage].value.meaning.source == Source::Mask;
+/// Of several images of one kind, the last counts.
+void measureLast(Examination& examination, const Trace& trace, Source source) {
+    const auto output = std::find_if(trace.outputs.rbegin(), trace.outputs.rend(),
+                                     [&](int stage) { return trace.stages[stage].value.meaning.source == source; });
+    if (output != trace.outputs.rend())
+        measureOutput(examination, trace.stages[*output].value);
+}
+
+void addDiagnosis(Examination& examination, const Checkup& checkup, const Trace& trace) {
+    Diagnosis diagnosis = checkup.diagnose(trace);
+    if (std::optional<Finding> raised = findingOfException(trace, diagnosis.findings))
+        diagnosis.findings.emplace_back(*std::move(raised)).seed = checkup.program.seed;
+    checkup.addFurtherRuns(diagnosis, trace);
+    for (Finding& finding : diagnosis.findings) {
         finding.affected.reset();
         for (Finding& consequence : finding.consequences)
             consequence.affected.reset();
-        if (isAboutMask || !onlyOfMask)
-            examination.findings.emplace_back(std::move(finding), isAboutMask);
     }
-    // Of several images of one kind, the last counts.
-    for (const Source source : {Source::File, Source::Mask}) {
-        const auto output = std::find_if(trace.outputs.rbegin(), trace.outputs.rend(),
-                                         [&](int stage) { return trace.stages[stage].value.meaning.source == source; });
-        if (output != trace.outputs.rend() && (source == Source::Mask || !onlyOfMask))
-            measureOutput(examination, trace.stages[*output].value);
-    }
+    diagnosis.findings.append_range(examination.diagnosis.findings);
+    examination.diagnosis = std::move(diagnosis);
+    examination.isRandom = trace.isRandom;
+    if (!trace.isStopped())
+        return;
+    const Problem& problem = examination.refusal.emplace(*trace.problem);
+    const std::vector<int>& read = problem.step.inputs;
+    noteUnanswered(examination, "RangeLens cannot run the code on this file: " + problem.message,
+                   read.empty() ? Source::File : trace.stages[read.front()].value.meaning.source, problem.span);
 }
 
-void noteProblem(Examination& examination, const Trace& trace) {
-    const Problem& problem = *trace.problem;
-    const std::vector<int>& inputs = problem.step.inputs;
-    const bool isAboutMask = !inputs.empty() && trace.stages[inputs.front()].value.meaning.source == Source::Mask;
-    const auto explains = [&](const auto& entry) { return entry.first.isAlarm() && entry.first.span == problem.span; };
-    if (problem.cause != Problem::Cause::Raises) {
-        examination.refusal = problem;
-        note(examination, "not-checked", Severity::Warning,
-             "RangeLens cannot run the code on this file: " + problem.message, isAboutMask, problem.span);
-    } else if (std::ranges::none_of(examination.findings, explains)) {
-        note(examination, "raises", Severity::Error, fmt::format("Python raises {}: {}", problem.type, problem.message),
-             isAboutMask, problem.span);
-    }
+void runOnSample(Examination& examination, const AuditPlan& plan, std::size_t sample, const Inputs& inputs) {
+    const std::string imageDamage = readFile(examination, inputs, Source::File);
+    const std::string maskDamage = inputs.mask ? readFile(examination, inputs, Source::Mask) : "";
+    const Program program = plan.programFor(sample);
+    const Engine& engine = plan.engineFor(inputs);
+    const Trace trace = engine.run(program, inputs, {});
+    // cv2 and `LOAD_TRUNCATED_IMAGES` put up with more than Pillow's default does.
+    const bool isTolerated = !trace.problem && trace.stages.front().value.meaning.source == Source::File;
+    if (!imageDamage.empty())
+        note(examination, "unreadable", isTolerated ? Severity::Info : Severity::Error,
+             imageDamage + (isTolerated ? ". The code's own loader reads it all the same." : ""), Source::File);
+    if (!maskDamage.empty())
+        note(examination, "unreadable", Severity::Error, maskDamage, Source::Mask);
+    if (!maskDamage.empty() || (!imageDamage.empty() && !isTolerated))
+        return;
+    if (!imageDamage.empty() || (trace.isRecorded && !trace.stages.empty()))
+        describeFile(examination, trace.stages.front().value, Source::File);
+    addDiagnosis(examination, {engine, program, inputs, plan.request.expectations, {}, plan.dataset.samples.size()},
+                 trace);
+    measureLast(examination, trace, Source::File);
+    measureLast(examination, trace, Source::Mask);
+    if (inputs.mask && !trace.problem && examination.mask.resultForm.empty())
+        measureLast(examination, builtInEngine().run({}, inputs, {}), Source::Mask);
 }
 
 } // namespace
@@ -100,31 +135,38 @@ Inputs inputsOf(const Dataset& dataset, std::size_t sample, Role role, Inputs ch
     return choices;
 }
 
-Examination examine(const Dataset& dataset, std::size_t sample, const AuditRequest& request, Role role,
-                    std::shared_ptr<const InputFile> opened) {
-    Examination examination;
-    const SampleFiles& files = dataset.samples[sample];
-    if (dataset.hasMasks() && (files.image.empty() || files.mask.empty())) {
+Program AuditPlan::programFor(std::size_t sample) const {
+    Program program = request.program;
+    program.seed += sample;
+    program.draws = static_cast<int>((program.draws + usable - 1) / std::max<Index>(usable, 1));
+    return program;
+}
+
+Inputs AuditPlan::inputsFor(std::size_t sample) const {
+    Inputs inputs = inputsOf(dataset, sample, role.role, request.choices);
+    inputs.isRoleInDoubt = role.isInDoubt;
+    return inputs;
+}
+
+const Engine& AuditPlan::engineFor(const Inputs& inputs) const {
+    return request.engine != nullptr ? *request.engine : rangelens::engineFor(request.program, inputs);
+}
+
+Examination examine(const AuditPlan& plan, std::size_t sample, std::shared_ptr<const InputFile> opened) {
+    Examination examination{.seed = plan.request.program.seed + sample};
+    if (const SampleFiles& files = plan.dataset.samples[sample]; !plan.dataset.isUsable(files)) {
         note(examination, "unpaired", Severity::Error,
-             files.image.empty() ? "This mask has no image." : "This image has no mask.", files.image.empty());
+             files.image.empty() ? "This mask has no image." : "This image has no mask.",
+             files.image.empty() ? Source::Mask : Source::File);
         return examination;
     }
     try {
-        Inputs inputs = inputsOf(dataset, sample, role, request.choices);
+        Inputs inputs = plan.inputsFor(sample);
         if (opened)
             inputs.file = std::move(opened);
-        const bool isImageRead = describeFile(examination, inputs, false);
-        if ((inputs.mask && !describeFile(examination, inputs, true)) || !isImageRead)
-            return examination;
-        const Trace trace = request.engine->run(request.program, inputs, {});
-        addFindings(examination, trace, inputs, request.expectations, false);
-        if (trace.problem)
-            noteProblem(examination, trace);
-        else if (inputs.mask && examination.mask.resultForm.empty())
-            addFindings(examination, request.engine->run({}, inputs, {}), inputs, request.expectations, true);
+        runOnSample(examination, plan, sample, inputs);
     } catch (const std::exception& error) {
-        note(examination, "not-checked", Severity::Warning,
-             fmt::format("RangeLens could not check this file: {}", error.what()), false);
+        noteUnanswered(examination, fmt::format("RangeLens could not check this file: {}", error.what()), Source::File);
     }
     return examination;
 }

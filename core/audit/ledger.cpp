@@ -2,6 +2,7 @@
 
 #include "core/analysis/labels/label_counts.h"
 #include "core/analysis/number_text.h"
+#include "core/array/listing.h"
 
 #include <fmt/core.h>
 
@@ -21,7 +22,8 @@ std::pair<int, Index> commonestOf(const std::map<int, Index>& counts) {
 
 } // namespace
 
-Ledger::Ledger(std::shared_ptr<const Dataset> dataset, Role role) : audit_{std::move(dataset), role} {}
+Ledger::Ledger(std::shared_ptr<const Dataset> dataset, Role role, std::uint64_t seed)
+    : audit_{std::move(dataset), role}, seed_(seed) {}
 
 int Ledger::numberOf(const std::string& form) {
     if (form.empty())
@@ -33,22 +35,40 @@ int Ledger::numberOf(const std::string& form) {
     return static_cast<int>(known);
 }
 
-void Ledger::addFinding(Finding finding, bool isAboutMask) {
-    const AuditFinding::Place place{static_cast<std::uint32_t>(audit_.records.size()), finding.stage};
+void Ledger::addFinding(Finding finding) {
+    const AuditFinding::Place place{static_cast<std::uint32_t>(audit_.records.size()), finding.stage, finding.seed};
+    const bool isAboutMask = finding.source == Source::Mask && audit_.dataset->hasMasks();
     auto same = std::ranges::find_if(audit_.findings, [&](const AuditFinding& known) {
         return known.finding.id == finding.id && known.finding.span == finding.span &&
                known.isAboutMask == isAboutMask && known.finding.isAlarm() == finding.isAlarm();
     });
-    if (same == audit_.findings.end())
-        same = audit_.findings.insert(same, {finding, isAboutMask, {}});
+    if (same == audit_.findings.end()) {
+        audit_.findings.push_back({std::move(finding), isAboutMask, {place}});
+        return;
+    }
     same->finding.severity = std::max(same->finding.severity, finding.severity);
-    if (same->places.empty() || same->places.back().sample != place.sample)
+    if (same->places.back().sample != place.sample) {
         same->places.push_back(place);
+        same->finding.count += finding.count;
+    }
 }
 
 void Ledger::add(Examination examination) {
-    for (auto& [finding, isAboutMask] : examination.findings)
-        addFinding(std::move(finding), isAboutMask);
+    Diagnosis& diagnosis = examination.diagnosis;
+    const auto isInCode = [](const Finding& finding) {
+        return finding.isAlarm() && finding.span.isWritten() && finding.id != "not-checked";
+    };
+    hasRun_ = hasRun_ || std::ranges::any_of(diagnosis.findings, isInCode);
+    for (Finding& finding : diagnosis.findings)
+        addFinding(std::move(finding));
+    // Their reasons may name a file's own numbers, and so be as many as the files.
+    constexpr std::size_t mostGaps = 20;
+    for (Unchecked& gap : diagnosis.unchecked)
+        if (audit_.unchecked.size() < mostGaps)
+            addUnchecked(audit_.unchecked, std::move(gap));
+    audit_.unanswered += examination.isUnanswered ? 1 : 0;
+    audit_.isRandom = audit_.isRandom || examination.isRandom;
+    audit_.draws += std::max<Index>(diagnosis.draws, 1);
     if (!examination.channels.empty()) {
         Pools& pools = pools_[examination.channels.size()];
         ++pools.samples;
@@ -92,7 +112,7 @@ void Ledger::findOddOnes(Audit& audit, bool ofMasks) const {
     for (std::size_t i = 0; i < audit.records.size(); ++i)
         if (formAt(i) >= 0 && formAt(i) != usual)
             odd[{formAt(i), resultAt(i) == usualResult && usualResult >= 0}].push_back(
-                {static_cast<std::uint32_t>(i), 0});
+                {static_cast<std::uint32_t>(i), 0, seed_ + i});
     for (auto& [kind, places] : odd) {
         const std::string message =
             fmt::format("This {} is {}, while {} {} {}. {}", ofMasks ? "mask" : "file", audit.forms[kind.first],
@@ -103,6 +123,24 @@ void Ledger::findOddOnes(Audit& audit, bool ofMasks) const {
                                   ofMasks,
                                   std::move(places)});
     }
+}
+
+void Ledger::addGaps(Audit& audit) const {
+    const auto addFiles = [&](const std::vector<std::string>& names, std::string_view why) {
+        constexpr std::size_t named = 10;
+        if (!names.empty())
+            audit.unchecked.push_back({"files", fmt::format("{} {} left out, {}: {}", formatCount(std::ssize(names)),
+                                                            names.size() == 1 ? "file was" : "files were", why,
+                                                            listed(names, {}, ", ", named))});
+    };
+    const Dataset& dataset = *audit.dataset;
+    if (audit.unanswered > 0)
+        audit.unchecked.push_back({"files", fmt::format("RangeLens could not run the code on {} of the files.",
+                                                        formatCount(audit.unanswered))});
+    audit.unanswered += std::ssize(dataset.unreadFormats);
+    addFiles(dataset.unreadFormats, "since RangeLens does not read the format");
+    addFiles(dataset.unknownKinds, "being of an unknown kind");
+    addFiles(dataset.strayMasks, "as masks among images");
 }
 
 Audit Ledger::report() const {
@@ -122,6 +160,14 @@ Audit Ledger::report() const {
     });
     findOddOnes(audit, false);
     findOddOnes(audit, true);
+    addGaps(audit);
+    for (AuditFinding& group : audit.findings) {
+        Finding& finding = group.finding;
+        if (finding.id == "unpaired" && audit.dataset->isPartlyLabelled())
+            finding.severity = Severity::Warning;
+        const Index count = std::max(finding.count, std::ssize(group.places));
+        finding.setDraws(count, std::max(count, audit.draws), group.places.front().seed);
+    }
     std::ranges::stable_sort(audit.findings, [](const AuditFinding& left, const AuditFinding& right) {
         return std::pair(left.finding.severity, left.places.size()) >
                std::pair(right.finding.severity, right.places.size());

@@ -182,6 +182,7 @@ Chain::Chain(const Trace& trace, int last, const Inputs& inputs, const Measureme
     if (role() == Role::Mask)
         addLabels(inputs, known);
     isComplete_ = !trace.problem;
+    isStopped_ = trace.isStopped();
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises) {
         const Step& step = trace.problem->step;
         if (step.operation != nullptr && !step.inputs.empty() && step.inputs.front() == last)

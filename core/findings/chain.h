@@ -90,6 +90,8 @@ public:
     const Step* failed() const { return failed_; }
     /// Whether the last link is what the program gives, so that no later step could repair it.
     bool isComplete() const { return isComplete_; }
+    /// Whether RangeLens could not follow the program beyond the last link.
+    bool isStopped() const { return isStopped_; }
 
 private:
     void addLabels(const Inputs& inputs, const Measurements& known);
@@ -97,6 +99,7 @@ private:
     std::vector<Link> links_;
     const Step* failed_ = nullptr;
     bool isComplete_ = false;
+    bool isStopped_ = false;
 };
 
 /// The last step that matches. It is searched for once, so that a rule can ask about every link in linear time.

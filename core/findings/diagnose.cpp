@@ -2,80 +2,92 @@
 
 #include "core/findings/investigation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace rangelens {
 namespace {
 
-bool causes(const Report& earlier, const Report& later) {
-    const auto& followers = earlier.rule->causes;
-    const bool isRelated = std::ranges::contains(followers, later.rule->id) || std::ranges::contains(followers, "*");
-    return isRelated && earlier.suspicion.severity != Severity::Info && earlier.chain == later.chain;
-}
-
-} // namespace
-
-std::string_view nameOf(Severity severity) {
-    return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "info";
-}
-
-Investigation::Investigation(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                             const Measurements& known)
-    : evidence_{trace, inputs, expectations, chains_} {
-    // A program that gives hundreds of tiles treats them alike.
-    constexpr std::size_t mostChains = 16;
-    for (const int end : trace.problem ? trace.ends() : trace.outputs)
-        if (chains_.size() < mostChains && trace.stages[end].value.array.size() > 0)
-            chains_.emplace_back(trace, end, inputs, known);
-    for (const Chain& chain : chains_) {
-        for (const Rule& rule : allRules()) {
-            std::optional<Suspicion> suspicion =
-                rule.role.value_or(chain.role()) == chain.role() ? rule.check(chain, evidence_) : std::nullopt;
-            const auto isSame = [&](const Report& other) {
-                return other.rule->id == rule.id && other.stage() == suspicion->link->index();
-            };
-            if (suspicion && std::ranges::none_of(reports_, isSame))
-                reports_.push_back({&rule, &chain, std::move(*suspicion)});
-        }
-    }
-    std::ranges::stable_sort(reports_, [](const Report& left, const Report& right) {
-        const auto key = [](const Report& report) {
-            return std::tuple(report.suspicion.severity == Severity::Info, report.rule->showsOnlyAtEnd, report.stage(),
-                              report.suspicion.step != nullptr);
-        };
-        return key(left) < key(right);
-    });
-}
-
-Finding Report::finding() const {
-    const Step& step = suspicion.step != nullptr ? *suspicion.step : suspicion.link->stage();
-    return {std::string(rule->id), suspicion.severity, stage(), step.site.whole, suspicion.message, suspicion.affected};
-}
-
-std::vector<Finding> Investigation::findings() const {
-    std::vector<Finding> findings;
-    std::vector<const Report*> roots;
-    for (const Report& report : reports_) {
-        const auto root = std::ranges::find_if(roots, [&](const Report* earlier) { return causes(*earlier, report); });
-        if (root == roots.end()) {
-            roots.push_back(&report);
-            findings.push_back(report.finding());
-        } else if (report.suspicion.severity != Severity::Info) {
-            Finding& cause = findings[root - roots.begin()];
-            cause.consequences.push_back(report.finding());
-            cause.severity = std::max(cause.severity, report.suspicion.severity);
-        }
+std::vector<Finding> findingsOfUnopenedMask(const Checkup& checkup, const Trace& trace) {
+    const auto isOfMask = [](const Stage& stage) { return stage.value.meaning.source == Source::Mask; };
+    if (!checkup.inputs.mask || trace.problem || trace.isRecorded || std::ranges::any_of(trace.stages, isOfMask))
+        return {};
+    const Trace opened = builtInEngine().run({}, checkup.inputs, checkup.stop);
+    std::vector<Finding> findings = Investigation(opened, checkup.inputs, checkup.expectations).findings();
+    std::erase_if(findings, [](const Finding& finding) { return finding.source != Source::Mask; });
+    for (Finding& finding : findings) {
+        finding.message.insert(0, "The code never opens the mask, so it was checked as it is stored. ");
+        finding.moveOutOfStages(0);
     }
     return findings;
 }
 
-std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                              const Measurements& known) {
-    return Investigation(trace, inputs, expectations, known).findings();
+} // namespace
+
+void Finding::moveOutOfStages(int nearest) {
+    showsInStages = false;
+    stage = nearest;
+    affected.reset();
+    for (Finding& consequence : consequences)
+        consequence.moveOutOfStages(nearest);
+}
+
+void Finding::setDraws(Index showing, Index all, std::uint64_t firstSeed) {
+    count = showing;
+    of = all;
+    seed = firstSeed;
+    for (Finding& consequence : consequences)
+        consequence.setDraws(showing, all, firstSeed);
+}
+
+Diagnosis Checkup::diagnose(const Trace& trace, const Measurements& known) const {
+    const Investigation investigation(trace, inputs, expectations, known);
+    Diagnosis diagnosis{investigation.findings(), investigation.unchecked()};
+    diagnosis.findings.append_range(findingsOfUnopenedMask(*this, trace));
+    std::ranges::stable_partition(diagnosis.findings, &Finding::isAlarm);
+    for (Finding& finding : diagnosis.findings)
+        finding.setDraws(1, 1, program.seed);
+    return diagnosis;
+}
+
+void Checkup::addFixes(std::vector<Finding>& findings, const Trace& trace, const Measurements& known) const {
+    if (findings.empty() || !engine.abilities().runsEditedSources)
+        return;
+    const Investigation investigation(trace, inputs, expectations, known);
+    for (Finding& finding : findings) {
+        if (finding.showsInStages) {
+            finding.fix = findFix(finding, investigation, engine, program, stop);
+        } else if (finding.span.isWritten()) {
+            Program showing = program;
+            showing.seed = finding.seed;
+            showing.result = finding.pipeline.empty() ? program.result : finding.pipeline;
+            const Trace other = engine.run(showing, inputs, stop);
+            finding.fix = findFix(finding, Investigation(other, inputs, expectations), engine, showing, stop);
+        }
+    }
+}
+
+std::optional<Finding> findingOfException(const Trace& trace, const std::vector<Finding>& findings) {
+    if (!trace.problem || trace.isStopped())
+        return std::nullopt;
+    const Problem& problem = *trace.problem;
+    if (std::ranges::any_of(findings, [&](auto& finding) { return finding.isAlarm() && finding.span == problem.span; }))
+        return std::nullopt;
+    const std::vector<int>& read = problem.step.inputs;
+    return Finding{.id = "raises",
+                   .severity = Severity::Error,
+                   .span = problem.span,
+                   .message = fmt::format("Python raises {}: {}", problem.type, problem.message),
+                   .source = read.empty() ? Source::File : trace.stages[read.front()].value.meaning.source};
 }
 
 bool hasError(const std::vector<Finding>& findings) {
-    return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::Error; });
+    return reaches(findings, Severity::Error);
+}
+
+bool reaches(const std::vector<Finding>& findings, Severity severity) {
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.severity >= severity; });
 }
 
 } // namespace rangelens

@@ -6,16 +6,42 @@
 
 namespace rangelens {
 
-/// Alarms first, each in the order of its stage, with the consequences folded under their cause. Runs nothing, so it
-/// is quick.
-std::vector<Finding> diagnose(const Trace& trace, const Inputs& inputs, const Expectations& expectations,
-                              const Measurements& known = {});
+struct Diagnosis {
+    /// Alarms first, with the consequences folded under their cause.
+    std::vector<Finding> findings;
+    /// "No findings" may be said only if this is empty.
+    std::vector<Unchecked> unchecked;
+    /// How many seeds were tried.
+    Index draws = 1;
 
-/// Gives the findings of `trace` their fixes, by trying each rule's proposals on the real inputs. An engine that
-/// cannot run edited sources gives none.
-void addFixes(std::vector<Finding>& findings, const Trace& trace, const Engine& engine, const Program& program,
-              const Inputs& inputs, const Expectations& expectations, const std::stop_token& stop = {});
+    bool isClean() const { return findings.empty() && unchecked.empty(); }
+};
+
+/// The checks of one program on one file. It refers to its arguments.
+struct Checkup {
+    const Engine& engine;
+    const Program& program;
+    const Inputs& inputs;
+    const Expectations& expectations;
+    /// After it, the results are useless.
+    std::stop_token stop = {};
+    /// From one draw's seed to the next.
+    std::uint64_t seedStep = 1;
+
+    /// Of the program's own run, `trace`, and of a mask that it never opened. It does not run the code, so it is quick.
+    Diagnosis diagnose(const Trace& trace, const Measurements& known = {}) const;
+    /// Adds what `trace` cannot show: further draws of random code, and the pipelines that the code never applies.
+    void addFurtherRuns(Diagnosis& diagnosis, const Trace& trace) const;
+    void addFixes(std::vector<Finding>& findings, const Trace& trace, const Measurements& known = {}) const;
+};
+
+/// Whether `trace` leaves `addFurtherRuns` anything to do.
+bool needsFurtherRuns(const Trace& trace, const Program& program);
+
+/// The finding for a run in which Python raises, unless one of `findings` explains that already.
+std::optional<Finding> findingOfException(const Trace& trace, const std::vector<Finding>& findings);
 
 bool hasError(const std::vector<Finding>& findings);
+bool reaches(const std::vector<Finding>& findings, Severity severity);
 
 } // namespace rangelens

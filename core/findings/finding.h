@@ -45,8 +45,22 @@ struct Finding {
     std::optional<Fix> fix;
     /// Later findings that this one causes.
     std::vector<Finding> consequences;
+    /// The file whose values it is about.
+    Source source = Source::File;
+    /// `count` of `of` draws show it, and `seed` repeats the first of them.
+    Index count = 1;
+    Index of = 1;
+    std::uint64_t seed = 0;
+    /// If it is in a pipeline that the code never applies, the `Program::result` that shows it.
+    std::string pipeline;
+    /// False if it comes from another draw or pipeline, or from a mask that the code never opens. `stage` is then only
+    /// the nearest one.
+    bool showsInStages = true;
 
     bool isAlarm() const { return severity != Severity::Info; }
+    // These also apply to the consequences.
+    void moveOutOfStages(int nearest);
+    void setDraws(Index showing, Index all, std::uint64_t firstSeed);
 };
 
 } // namespace rangelens

@@ -1,4 +1,3 @@
-#include "core/findings/diagnose.h"
 #include "core/findings/investigation.h"
 #include "core/program/syntax/halt.h"
 
@@ -35,6 +34,11 @@ bool leavesOthersAlone(const Trace& before, const Trace& after, Source repaired)
     };
     return std::equal(before.outputs.begin(), before.outputs.end(), after.outputs.begin(), after.outputs.end(),
                       isAlike);
+}
+
+/// A fix for what comes before an unsupported step cannot be asked to get past that step.
+bool stopsAlike(const Trace& before, const Trace& after) {
+    return before.isStopped() && after.isStopped() && before.problem->message == after.problem->message;
 }
 
 class FixFinder {
@@ -81,7 +85,7 @@ private:
         const Trace& before = evidence.trace;
         const Program edited = program.edited(files);
         const Trace trace = engine_->run(edited, evidence.inputs, stop_);
-        if (trace.problem || !leavesOthersAlone(before, trace, target.second))
+        if ((trace.problem && !stopsAlike(before, trace)) || !leavesOthersAlone(before, trace, target.second))
             return std::nullopt;
         const Investigation later(trace, evidence.inputs, evidence.expectations);
         const auto& reports = later.reports();
@@ -125,25 +129,19 @@ private:
 
 } // namespace
 
-void addFixes(std::vector<Finding>& findings, const Trace& trace, const Engine& engine, const Program& program,
-              const Inputs& inputs, const Expectations& expectations, const std::stop_token& stop) {
-    if (!findings.empty())
-        addFixes(findings, Investigation(trace, inputs, expectations), engine, program, stop);
-}
-
-void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Engine& engine,
-              const Program& program, const std::stop_token& stop) {
+std::optional<Fix> findFix(const Finding& finding, const Investigation& investigation, const Engine& engine,
+                           const Program& program, const std::stop_token& stop) {
     // A fix is offered only once it has been run.
     if (!engine.abilities().runsEditedSources)
-        return;
-    for (Finding& finding : findings) {
-        for (const Report& report : investigation.reports()) {
-            if (report.rule->id != finding.id || report.stage() != finding.stage)
-                continue;
-            if (auto outcome = FixFinder(engine, stop).find(program, investigation, report, 0))
-                finding.fix = std::move(outcome->fix);
-        }
+        return std::nullopt;
+    for (const Report& report : investigation.reports()) {
+        const bool isInPlace = finding.showsInStages ? report.stage() == finding.stage : report.span() == finding.span;
+        if (report.rule->id != finding.id || !isInPlace)
+            continue;
+        if (auto outcome = FixFinder(engine, stop).find(program, investigation, report, 0))
+            return std::move(outcome->fix);
     }
+    return std::nullopt;
 }
 
 } // namespace rangelens

@@ -11,6 +11,7 @@ struct Report {
     Suspicion suspicion;
 
     int stage() const { return suspicion.link->index(); }
+    Span span() const;
     Finding finding() const;
 };
 
@@ -27,16 +28,21 @@ public:
     const std::vector<Report>& reports() const { return reports_; }
     /// The same, with the consequences folded under their cause.
     std::vector<Finding> findings() const;
+    const std::vector<Unchecked>& unchecked() const { return unchecked_; }
     const Evidence& evidence() const { return evidence_; }
 
 private:
+    void apply(const Rule& rule, const Chain& chain);
+    void noteGaps();
+
     std::vector<Chain> chains_;
     Evidence evidence_;
     std::vector<Report> reports_;
+    std::vector<Unchecked> unchecked_;
 };
 
-/// Gives the findings of an investigation their fixes.
-void addFixes(std::vector<Finding>& findings, const Investigation& investigation, const Engine& engine,
-              const Program& program, const std::stop_token& stop = {});
+/// Tries the proposals of the finding's rule on the real inputs. An engine that cannot run edited sources gives none.
+std::optional<Fix> findFix(const Finding& finding, const Investigation& investigation, const Engine& engine,
+                           const Program& program, const std::stop_token& stop = {});
 
 } // namespace rangelens

@@ -56,6 +56,10 @@ bool canBeJudged(const Chain& chain) {
     return (chain.isComplete() || chain.failed() != nullptr) && !chain.last().labels().labels.empty();
 }
 
+bool showsDamage(const Chain& chain) {
+    return canBeJudged(chain) || (chain.isStopped() && !chain.last().labels().labels.empty());
+}
+
 bool isSharedWithImage(const Step& step, const Evidence& evidence) {
     const std::vector<Stage>& stages = evidence.trace.stages;
     return step.site.whole.isWritten() && std::ranges::any_of(stages, [&](const Stage& other) {

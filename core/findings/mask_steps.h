@@ -17,6 +17,8 @@ bool blends(const Link& link);
 Index classCount(const LabelTable& table);
 /// Whether the final result has been seen, or the step after it raised.
 bool canBeJudged(const Chain& chain);
+/// Or else the run was stopped. That is enough for damage that is seldom undone.
+bool showsDamage(const Chain& chain);
 /// Whether an image goes through the same code as the mask's step.
 bool isSharedWithImage(const Step& step, const Evidence& evidence);
 /// The mask as its usual loader reads it.

@@ -1,6 +1,5 @@
 #include "core/findings/review.h"
 
-#include "core/findings/investigation.h"
 #include "core/recording/playback.h"
 
 namespace rangelens {
@@ -16,10 +15,12 @@ Review::Review(const Engine& engine, const Program& program, const Inputs& input
     if (haste.stop.stop_requested())
         return;
     labels = labelTablesOf(trace, hasLossyMask(inputs));
-    const Investigation investigation(trace, inputs, expectations, {statistics, labels});
-    findings = investigation.findings();
-    if (!haste.leavesOutFixes)
-        addFixes(findings, investigation, engine, program, haste.stop);
+    const Checkup checkup{engine, program, inputs, expectations, haste.stop};
+    static_cast<Diagnosis&>(*this) = checkup.diagnose(trace, {statistics, labels});
+    if (haste.runsOnlyOnce)
+        return;
+    checkup.addFurtherRuns(*this, trace);
+    checkup.addFixes(findings, trace, {statistics, labels});
 }
 
 } // namespace rangelens

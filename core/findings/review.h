@@ -7,14 +7,14 @@
 namespace rangelens {
 
 /// A run of a program with its figures, and its findings with their fixes: all that `inspect` reports.
-struct Review : Inspection {
+struct Review : Inspection, Diagnosis {
     /// For the window, which has to answer each keystroke quickly.
     struct Haste {
         /// After it, the review is useless.
         std::stop_token stop;
         KnownStatistics known;
-        /// `addFixes` can add them later.
-        bool leavesOutFixes;
+        /// A `Checkup` can add the further runs and the fixes later.
+        bool runsOnlyOnce;
     };
 
     Review(const Program& program, const Inputs& inputs, const Expectations& expected);
@@ -25,7 +25,6 @@ struct Review : Inspection {
     /// What the file was taken for.
     Role role;
     LabelTables labels;
-    std::vector<Finding> findings;
 };
 
 } // namespace rangelens

@@ -46,6 +46,7 @@ struct Example {
         Sideways,
         Blank,
         Deep,
+        Stack,
         Mask,
         DeepMask,
         PaletteMask,
@@ -77,6 +78,8 @@ struct Rule {
     std::vector<std::string_view> causes = {};
     /// It comes after the others, whichever step it points at.
     bool showsOnlyAtEnd = false;
+    /// Asked where `check` found nothing: why it could not tell, as a sentence. Empty if it could.
+    std::string (*whyUnchecked)(const Chain& chain, const Evidence& evidence) = nullptr;
 };
 
 /// Each is defined in the file of its name under rules/. At the same stage, the earlier in this list comes first.

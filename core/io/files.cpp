@@ -2,8 +2,10 @@
 
 #include "core/array/error.h"
 #include "core/io/descriptor.h"
+#include "core/io/readers.h"
 
 #include <array>
+#include <fstream>
 #include <memory>
 #include <random>
 
@@ -71,6 +73,24 @@ void writePartsAtomically(const fs::path& path, Parts parts) {
 
 void writeAtomically(const fs::path& path, std::span<const std::byte> content) {
     writePartsAtomically(path, {content});
+}
+
+void checkMayReplace(const fs::path& path, std::string_view format) {
+    std::error_code error;
+    if (!fs::is_regular_file(path, error) || fs::is_empty(path, error))
+        return;
+    std::ifstream file(path, std::ios::binary);
+    std::string start(512, '\0');
+    start.resize(file.read(start.data(), std::ssize(start)).gcount());
+    const Reader* reader = readerRecognising(start);
+    const std::string extension = path.extension();
+    const bool isNamedSo = extension.size() > 1 && ::strcasecmp(&extension[1], std::string(format).c_str()) == 0;
+    const bool isOwnReport =
+        start.starts_with(format == "CSV" ? "file,mask," : "<!doctype html") && (format == "CSV" || format == "HTML");
+    const bool isOfFormat = reader != nullptr ? reader->format == format : isNamedSo || isOwnReport;
+    if (!isOfFormat)
+        throw FileError("{}: writing it would overwrite a file that is no {} file; choose another name", path.string(),
+                        format);
 }
 
 std::string readText(const fs::path& path) {

@@ -92,10 +92,18 @@ struct InputFile::State {
     }
 
     FileEntry& entryAt(std::string_view subscript) {
+        if (entries.empty() && !root->firstForeignType.empty())
+            throw FileError(
+                "Cannot read {}: it holds {}, and no tensor outside of such objects. Save the tensor alone: "
+                "torch.save(tensor, path)",
+                name, root->firstForeignType);
         if (entries.empty())
             throw FileError("Cannot read {}: it holds no array", name);
-        const auto found =
-            subscript.empty() ? entries.begin() : std::ranges::find(entries, subscript, &FileEntry::subscript);
+        if (subscript.empty()) {
+            const auto picture = std::ranges::find_if(entries, &Item::canBePicture, &FileEntry::item);
+            return picture != entries.end() ? *picture : entries.front();
+        }
+        const auto found = std::ranges::find(entries, subscript, &FileEntry::subscript);
         if (found == entries.end())
             throw FileError("{} has no array {}. It holds {}", name, subscript, entriesInWords(entries));
         return *found;
@@ -134,6 +142,11 @@ std::vector<std::string> InputFile::entries() const {
         if (!entry.subscript.empty())
             subscripts.push_back(entry.subscript);
     return subscripts;
+}
+
+std::string InputFile::defaultEntry() const {
+    const auto lock = state_->listed();
+    return state_->entries.empty() ? "" : state_->entryAt({}).subscript;
 }
 
 std::optional<Value> InputFile::decodedAs(const std::string& variant, const Decode& decode) const {

@@ -34,7 +34,9 @@ public:
     std::string_view format() const;
     /// Each array's subscript as Python text, in file order: "['image']", "[0]['x']". Empty if the file is one array.
     std::vector<std::string> entries() const;
-    /// What the file's usual loader gives; of a container, that entry, or by default the first.
+    /// The first of them that can be a picture, or else the very first.
+    std::string defaultEntry() const;
+    /// What the file's usual loader gives; of a container, that entry or the default one.
     const Value& value(std::string_view entry = {}) const;
     /// What another library than the usual one makes of the file.
     const Value& valueReadBy(Value (*read)(ByteSource&)) const;

@@ -29,8 +29,8 @@ std::string quotedAsPython(std::string_view text) {
     return quoted + "'";
 }
 
-Item Item::array(std::function<Value(ByteSource&)> decode) {
-    return {.type = Type::Array, .decode = std::move(decode)};
+Item Item::array(std::function<Value(ByteSource&)> decode, bool canBePicture) {
+    return {.type = Type::Array, .decode = std::move(decode), .canBePicture = canBePicture};
 }
 
 void Item::add(Plain key, Item child) {

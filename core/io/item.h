@@ -25,7 +25,12 @@ struct Item {
     std::vector<Plain> keys = {};
     std::vector<Item> children = {};
 
-    static Item array(std::function<Value(ByteSource&)> decode);
+    /// Of an array: it has at least two axes, unlike a label or a list of numbers.
+    bool canBePicture = false;
+    /// Of a .pt file's root: a class in it that is none of torch's own.
+    std::string firstForeignType = {};
+
+    static Item array(std::function<Value(ByteSource&)> decode, bool canBePicture = true);
     /// Adds to a dict.
     void add(Plain key, Item child);
     /// As Python text: "['image']", "[0]".

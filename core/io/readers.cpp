@@ -85,13 +85,17 @@ bool isGreyRamp(const Palette& palette) {
     return true;
 }
 
+const Reader* readerRecognising(std::string_view start) {
+    const auto* found = std::ranges::find_if(readers, [&](const Reader* reader) { return reader->recognises(start); });
+    return found != readers.end() ? *found : nullptr;
+}
+
 const Reader& readerFor(const ByteSource& source) {
     if (source.size() == 0)
         throw FileError("the file is empty");
     const std::string start = source.text(0, std::min<Index>(source.size(), 512));
-    for (const Reader* reader : readers)
-        if (reader->recognises(start))
-            return *reader;
+    if (const Reader* reader = readerRecognising(start))
+        return *reader;
     if (const std::string_view format = foreignFormat(start); !format.empty())
         throw FileError("it is {}, which RangeLens does not read. Load it in Python and save it with np.save", format);
     throw FileError("{}not in a format that RangeLens reads ({})", impostorHint(start),

@@ -45,6 +45,8 @@ Shape imageShape(Index height, Index width, Mode mode);
 /// Whether each index has itself for its colour, in which case Pillow drops the palette of a BMP or GIF.
 bool isGreyRamp(const Palette& palette);
 
+/// Null if there is none for a file that starts like this.
+const Reader* readerRecognising(std::string_view start);
 /// Throws FileError if no reader recognises the content.
 const Reader& readerFor(const ByteSource& source);
 

@@ -169,7 +169,8 @@ void Call::requireAllRead() const {
                                  "weights_only", "fix_imports",  "encoding",     "name"};
     for (std::size_t i = 1; i < given_.size(); ++i) {
         const Parameter& parameter = operation().parameters[i];
-        if (given_[i] && !read_[i] && parameter.fallback && !std::ranges::contains(idle, parameter.name))
+        if (given_[i] && !read_[i] && parameter.fallback && !parameter.mayBeIdle &&
+            !std::ranges::contains(idle, parameter.name))
             requireDefaults({parameter.name});
     }
 }

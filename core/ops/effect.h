@@ -91,6 +91,7 @@ struct Loading {
     bool hasOwnDecoder = false;
     bool mayDropBits = false;
     bool expandsPalette = false;
+    bool readsAllPages = false;
     bool ignoresOrientationOnPurpose = false;
     /// Python handed the value in, and did not say who read it.
     bool isHandedIn = false;

@@ -45,7 +45,13 @@ struct Parameter {
     std::optional<Interval> range = {};
     std::vector<std::string> choices = {};
     bool isKeywordOnly = false;
+    /// The library ignores it wherever the operation does. Any other argument that goes unread stops the run.
+    bool mayBeIdle = false;
 };
+
+inline Parameter idleParameter(std::string name, Object fallback) {
+    return {.name = std::move(name), .fallback = std::move(fallback), .mayBeIdle = true};
+}
 
 /// How far an operation looks into its arguments, which decides whether they may hold what RangeLens cannot evaluate.
 enum class Handling : std::uint8_t {

@@ -1,5 +1,6 @@
 #include "core/program/run.h"
 
+#include "core/array/label_planes.h"
 #include "core/ops/effort.h"
 #include "core/ops/randomness.h"
 #include "core/program/engine.h"
@@ -94,9 +95,11 @@ public:
 void Inputs::describe(Value& loaded, Source source) const {
     loaded.meaning.source = source;
     loaded.meaning.role = source == Source::Mask ? Role::Mask : role;
-    if (source == Source::File && loaded.kind != Kind::Pil && std::ssize(axes) == loaded.ndim() &&
-        axes != loaded.meaning.axes)
+    const bool hasAxes = source == Source::File && loaded.kind != Kind::Pil && std::ssize(axes) == loaded.ndim();
+    if (hasAxes && axes != loaded.meaning.axes)
         loaded.assumeAxes(axes);
+    if (!hasAxes && loaded.meaning.role == Role::Mask)
+        recogniseStackOfMasks(loaded);
 }
 
 Program Program::edited(const Sources& files) const {

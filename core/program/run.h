@@ -40,12 +40,12 @@ struct Inputs {
     std::shared_ptr<const InputFile> mask = {};
     /// What `file` is.
     Role role = Role::Image;
-    /// Which array of a container opens where the code names none. Empty for the first.
+    /// Which array of a container opens where the code names none. Empty for the default.
     std::string entry = {};
     /// How to read the axes of `file`'s array, such as "CHW". Empty, or of another length, to guess.
     std::string axes = {};
 
-    /// Whether `role` is only a doubtful guess, on which no finding may be an error.
+    /// Whether `role` is only a doubtful guess. No finding about the file as a mask is then an error.
     bool isRoleInDoubt = false;
 
     /// Tells a value that was just read from `source` what these choices make it.

@@ -46,4 +46,9 @@ std::vector<int> Trace::lineage(int stage) const {
     return chain;
 }
 
+void addUnchecked(std::vector<Unchecked>& all, Unchecked one) {
+    if (!std::ranges::contains(all, one))
+        all.push_back(std::move(one));
+}
+
 } // namespace rangelens

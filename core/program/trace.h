@@ -81,12 +81,15 @@ struct Problem {
 
 /// A check that applies, but could not be made.
 struct Unchecked {
-    /// That of the finding that was not looked for, or "code" or "files" if none was.
+    /// That of the finding that was not looked for. Where it is not just one: "code", "files" or "role".
     std::string id;
     std::string why;
 
     bool operator==(const Unchecked&) const = default;
 };
+
+/// Unless it is there already.
+void addUnchecked(std::vector<Unchecked>& all, Unchecked one);
 
 /// Texts by the name of their file.
 using Sources = std::map<std::string, std::string, std::less<>>;
@@ -117,6 +120,8 @@ struct Trace {
     /// Where the code defines several pipelines, an expression for each, fit for `Program::result`.
     std::vector<std::string> pipelines;
 
+    /// Whether RangeLens could not go on, as opposed to Python raising.
+    bool isStopped() const { return problem && problem->cause != Problem::Cause::Raises; }
     /// The last output.
     std::optional<int> result() const;
     /// The stages that nothing was made from.

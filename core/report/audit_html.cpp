@@ -2,6 +2,7 @@
 #include "core/audit/preview.h"
 #include "core/report/audit_reports.h"
 #include "core/report/diff.h"
+#include "core/report/tables.h"
 
 #include <fmt/core.h>
 #include <png.h>
@@ -84,6 +85,8 @@ std::string findingHtml(const Audit& audit, const AuditFinding& group, const std
                                                            : "<del>- " + htmlText(line.text) + "</del>\n";
         html += "</pre>";
     }
+    if (audit.isRandom && group.finding.span.isWritten())
+        html += fmt::format("<p>In {}, the first with the seed {}.</p>", drawsText(group.finding), group.finding.seed);
     constexpr std::size_t pictured = 6;
     html += R"(<div class="row">)";
     for (std::size_t i = 0; i < std::min(group.places.size(), pictured); ++i)
@@ -138,6 +141,9 @@ std::string toHtml(const Audit& audit, const std::string& code) {
                     summaryOf(audit), code.empty() ? "" : "<pre>" + htmlText(code) + "</pre>");
     for (const AuditFinding& group : audit.findings)
         html += findingHtml(audit, group, code);
+    html += audit.unchecked.empty() ? "" : "<h2>Not checked</h2>";
+    for (const Unchecked& gap : audit.unchecked)
+        html += fmt::format("<p><b>{}</b>: {}</p>\n", gap.id, htmlText(gap.why));
     if (!audit.channels.empty()) {
         html += R"(<h2>Values of the results</h2><div class="row">)";
         for (const ChannelStatistics& channel : audit.channels)

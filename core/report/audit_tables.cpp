@@ -52,6 +52,8 @@ std::string summaryOf(const Audit& audit) {
         if (const Index count = std::ranges::count_if(audit.findings, hasIt); count > 0)
             found.push_back(counted(count, noun));
     }
+    if (!audit.unchecked.empty())
+        found.emplace_back("not all checked");
     return fmt::format("{}{}{}: {}", counted(audit.sampleCount(), audit.role == Role::Mask ? "mask" : "image"),
                        audit.dataset->hasMasks() ? " with masks" : "", audit.isComplete() ? "" : " so far",
                        found.empty() ? "no findings" : listed(found));
@@ -76,10 +78,10 @@ std::string toTables(const Audit& audit, const std::string& code) {
         text += findingText(group.finding,
                             "in " + reachOf(audit, group) +
                                 (span.isWritten() ? fmt::format(", at line {}", span.line) : ""),
-                            code) +
+                            code, audit.isRandom && span.isWritten()) +
                 filesText(audit, group);
     }
-    return text;
+    return text + uncheckedText(audit.unchecked);
 }
 
 } // namespace rangelens

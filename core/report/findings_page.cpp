@@ -18,6 +18,7 @@ std::string inputOf(const Example& example) {
                                   "a photo with an EXIF orientation",
                                   "a blank picture",
                                   "a 16-bit picture",
+                                  "a TIFF of several pages",
                                   "a mask",
                                   "a 16-bit mask",
                                   "a mask with a palette",

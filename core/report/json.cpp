@@ -129,9 +129,21 @@ Json jsonFindings(const std::vector<Finding>& findings) {
         json["stage"] = finding.stage;
         json["line"] = jsonLine(finding.span);
         json["message"] = finding.message;
+        json["count"] = finding.count;
+        json["of"] = finding.of;
+        json["seed"] = finding.seed;
+        if (!finding.pipeline.empty())
+            json["pipeline"] = finding.pipeline;
         json["fix"] = finding.fix ? Json{{"summary", finding.fix->summary}, {"code", finding.fix->code}} : Json();
         json["consequences"] = jsonFindings(finding.consequences);
     }
+    return all;
+}
+
+Json jsonUnchecked(const std::vector<Unchecked>& unchecked) {
+    Json all = Json::array();
+    for (const Unchecked& gap : unchecked)
+        all.push_back({{"id", gap.id}, {"why", gap.why}});
     return all;
 }
 
@@ -182,15 +194,15 @@ std::string toJson(const Review& review) {
             addLabels(stage, *review.labels[i]);
         text.append(i > 0 ? "," : "").append(dumped(stage));
     }
-    text += fmt::format(R"(],"error":{},"findings":{}}})", dumped(jsonError(review.trace.problem)),
-                        dumped(jsonFindings(review.findings)));
+    text += fmt::format(R"(],"error":{},"findings":{},"unchecked":{}}})", dumped(jsonError(review.trace.problem)),
+                        dumped(jsonFindings(review.findings)), dumped(jsonUnchecked(review.unchecked)));
     return std::move(text) + '\n';
 }
 
 std::string toJson(const Audit& audit) {
     const auto keyOf = [](const auto& row) { return row.first; };
     const auto countOf = [](const auto& row) { return row.second; };
-    Json json = objectWithRoomFor(11);
+    Json json = objectWithRoomFor(12);
     json["samples"] = audit.sampleCount();
     json["complete"] = audit.isComplete();
     json["role"] = roleName(audit.role);
@@ -201,6 +213,7 @@ std::string toJson(const Audit& audit) {
     json["forms"] = objectOf(audit.countForms(false), keyOf, countOf);
     json["mask_forms"] = objectOf(audit.countForms(true), keyOf, countOf);
     json["sizes"] = objectOf(audit.countSizes(), keyOf, countOf);
+    json["unchecked"] = jsonUnchecked(audit.unchecked);
     json["findings"] = Json::array();
     for (const AuditFinding& group : audit.findings) {
         Json& finding = json["findings"].emplace_back(jsonFindings({group.finding}).front());
@@ -213,7 +226,7 @@ std::string toJson(const Audit& audit) {
 }
 
 std::string toJson(const RoundTrip& trip) {
-    Json json = objectWithRoomFor(11);
+    Json json = objectWithRoomFor(12);
     json["verdict"] = trip.verdict ? Json(nameOf(*trip.verdict)) : Json(nullptr);
     json["mode_before"] = trip.before ? jsonMode(*trip.before) : Json(nullptr);
     json["mode_after"] = trip.after ? jsonMode(*trip.after) : Json(nullptr);
@@ -227,6 +240,7 @@ std::string toJson(const RoundTrip& trip) {
     for (const Stage& stage : trip.trace.stages)
         stages.push_back(jsonStage(stage));
     json["error"] = jsonError(trip.trace.problem);
+    json["unchecked"] = jsonUnchecked(trip.trace.unchecked);
     return dumped(json) + '\n';
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/display/badges.h"
 #include "core/report/diff.h"
+#include "core/report/tables.h"
 #include "core/report/terminal.h"
 
 #include <fmt/core.h>
@@ -97,6 +98,8 @@ std::string markdownFinding(const Finding& finding, const Trace& trace) {
         fmt::format("\n**{}: {}**, at {} {}. {}\n", nameOf(finding.severity), finding.id,
                     finding.span.isWritten() ? "line" : "stage",
                     finding.span.isWritten() ? finding.span.line : finding.stage, markdownProse(finding.message));
+    if (finding.of > 1)
+        text += fmt::format("\nIn {}, the first with the seed {}.\n", drawsText(finding), finding.seed);
     for (const Finding& consequence : finding.consequences)
         text += "\nThen: " + markdownProse(consequence.message) + '\n';
     if (!finding.fix)
@@ -123,7 +126,9 @@ std::string toMarkdown(const Review& review, std::string_view fileName) {
                             markdownProse(trace.problem->describe()));
     for (const Finding& finding : review.findings)
         text += markdownFinding(finding, trace);
-    return review.findings.empty() && !trace.problem ? text + "\nNone.\n" : text;
+    for (const Unchecked& gap : review.unchecked)
+        text += fmt::format("\n**Not checked: {}.** {}\n", gap.id, markdownProse(gap.why));
+    return review.isClean() && !trace.problem ? text + "\nNone.\n" : text;
 }
 
 } // namespace rangelens

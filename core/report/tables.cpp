@@ -132,11 +132,24 @@ std::string channelTable(const Statistics& statistics) {
     return layOutTable(rows, "lrrrrrrl", "   ") + moreRowsText(statistics.channels.size(), shown, "   ");
 }
 
-std::string findingText(const Finding& finding, std::string_view place, std::string_view code) {
+std::string drawsText(const Finding& finding) {
+    return fmt::format("{} of {} draws", formatCount(finding.count), formatCount(finding.of));
+}
+
+std::string uncheckedText(const std::vector<Unchecked>& unchecked) {
+    std::string text = unchecked.empty() ? "" : "\nNot checked\n";
+    for (const Unchecked& gap : unchecked)
+        text += layOutParagraph(gap.why, "   " + gap.id + ": ");
+    return text;
+}
+
+std::string findingText(const Finding& finding, std::string_view place, std::string_view code, bool showsDraws) {
     std::string text = fmt::format("\n{}: {}, {}\n", nameOf(finding.severity), finding.id, place) +
                        layOutParagraph(finding.message, "   ");
     for (const Finding& consequence : finding.consequences)
         text += layOutParagraph(consequence.message, "   Then: ");
+    if (showsDraws)
+        text += fmt::format("   In {}. To repeat it: --seed {} --draws 1\n", drawsText(finding), finding.seed);
     if (!finding.fix)
         return text;
     text += layOutParagraph(finding.fix->summary + '.', "   Fix: ");
@@ -150,7 +163,8 @@ std::string findingText(const Finding& finding, std::string_view place, std::str
 
 std::string toTables(const Review& review) {
     const Trace& trace = review.trace;
-    const bool hasAlarm = !review.findings.empty() && review.findings.front().isAlarm();
+    const bool hasAlarm =
+        !review.findings.empty() && review.findings.front().isAlarm() && review.findings.front().showsInStages;
     std::string text = trace.stages.empty()
                            ? ""
                            : stageTable(review, hasAlarm ? std::optional(review.findings.front().stage) : std::nullopt);
@@ -170,10 +184,13 @@ std::string toTables(const Review& review) {
     for (const Finding& finding : review.findings)
         text += findingText(finding,
                             finding.span.isWritten() ? fmt::format("at line {}", finding.span.line)
-                                                     : fmt::format("at stage {}", finding.stage),
-                            trace.code);
-    if (review.findings.empty() && !trace.problem)
-        text += "\nNo findings.\n";
+                            : finding.showsInStages  ? fmt::format("at stage {}", finding.stage)
+                                                     : "in the file",
+                            trace.code, finding.of > 1);
+    if (!trace.stages.empty())
+        text += uncheckedText(review.unchecked);
+    if (review.isClean() && !trace.problem)
+        text += review.draws > 1 ? fmt::format("\nNo findings in {} draws.\n", review.draws) : "\nNo findings.\n";
     if (review.role == Role::Mask && !trace.stages.empty())
         text += "\nThe file was read as a mask. If it is a picture, add --as image.\n";
     return text;
@@ -186,7 +203,7 @@ std::string toTables(const RoundTrip& trip) {
     text += (text.empty() ? "" : "\n") + layOutParagraph(trip.headline);
     for (const std::string& sentence : trip.explanation)
         text += layOutParagraph(sentence, "- ");
-    return text;
+    return text + uncheckedText(trip.trace.unchecked);
 }
 
 } // namespace rangelens

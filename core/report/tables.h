@@ -15,6 +15,10 @@ std::string toTables(const RoundTrip& trip);
 std::string moreRowsText(std::size_t all, std::size_t shown, std::string_view indent = {});
 std::string channelTable(const Statistics& statistics);
 /// With its fix as a change to `code`.
-std::string findingText(const Finding& finding, std::string_view place, std::string_view code);
+std::string findingText(const Finding& finding, std::string_view place, std::string_view code, bool showsDraws);
+/// "5 of 16 draws".
+std::string drawsText(const Finding& finding);
+/// Under a heading, or empty.
+std::string uncheckedText(const std::vector<Unchecked>& unchecked);
 
 } // namespace rangelens

@@ -1,5 +1,7 @@
 #include "core/report/terminal.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace rangelens {
@@ -59,6 +61,20 @@ std::string onOneLine(std::string_view text, std::size_t width) {
         line += isBlank ? ' ' : byte;
     }
     return line;
+}
+
+std::string withoutControls(std::string_view text) {
+    std::string shown;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        // U+0080 to U+009F, which some terminals take for an escape.
+        const bool isWideControl = byte == 0xc2 && i + 1 < text.size() && (text[i + 1] & 0xe0) == 0x80;
+        if (isWideControl || (byte < ' ' && byte != '\n') || byte == 0x7f)
+            shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[isWideControl ? ++i : i]));
+        else
+            shown += text[i];
+    }
+    return shown;
 }
 
 std::string layOutParagraph(std::string_view text, std::string_view lead) {

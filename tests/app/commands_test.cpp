@@ -57,6 +57,48 @@ private slots:
         QVERIFY(call({"--version"}).output.startsWith("RangeLens "));
     }
 
+    void failsOnAWarningOnlyIfAsked() {
+        const QStringList pages = {"inspect", RANGELENS_TEST_DATA "/tiff_pages.tif"};
+        QCOMPARE(call(pages).status, 0);
+        QCOMPARE(call(pages + QStringList{"--fail-on", "warning"}).status, 1);
+    }
+
+    void stopsAtTheTimeLimit() {
+        const Reply reply = call({"inspect", ramp, "--time-limit", "0.01", "--json", "-c",
+                                  "x = np.array(Image.open(path).resize((900, 900)))\nwhile x.std() > 0: pass\nx"});
+        QVERIFY(reply.status == 2 && reply.errors.contains("--time-limit") && !reply["unchecked"].toArray().empty());
+    }
+
+    void anAuditThatCouldNotRunOnAFileHasNoAnswer() {
+        const QTemporaryDir images;
+        QVERIFY(QFile::copy(ramp, images.filePath("a.png")) &&
+                QFile::copy(RANGELENS_TEST_DATA "/paste_photo.png", images.filePath("b.png")));
+        const Reply reply = call({"audit", images.path(), "--json", "-c",
+                                  "x = Image.open(path)\nx.convert('RGB') if x.mode == 'L' else x.quantize()"});
+        QCOMPARE(reply.status, 2);
+        QVERIFY(!reply["unchecked"].toArray().empty());
+    }
+
+    void neverReplacesAFileOfAnotherKindOrASample() {
+        const QTemporaryDir images;
+        const QString sample = images.filePath("b.png");
+        QVERIFY(QFile::copy(ramp, images.filePath("a.png")) && QFile::copy(ramp, sample));
+        const QString notes = written("notes.txt", "mine");
+        for (const QStringList& arguments :
+             {QStringList{images.path(), "--screenshot", sample},
+              {"inspect", ramp, "--save", sample},
+              {"inspect", ramp, "--save", notes},
+              {"audit", images.path(), "--csv", notes},
+              {"audit", images.path(), "--csv", images.filePath("r"), "--html", images.filePath("./r")}})
+            QCOMPARE(call(arguments).status, 2);
+        QCOMPARE(readText(sample.toStdString()), readText(ramp.toStdString()));
+        QVERIFY(readText(notes.toStdString()) == "mine" && !QFile::exists(images.filePath("r")));
+    }
+
+    void aFileNameCannotControlTheTerminal() {
+        QVERIFY(call({"inspect", "a\x1b[2J.png"}).errors.contains(R"(a\x1b[2J.png)"));
+    }
+
     void inspectGivesEveryStageAsJson() {
         const Reply reply = call({"inspect", ramp, "-c", "[\nToTensor()]", "--json"});
         QCOMPARE(reply.status, 0);

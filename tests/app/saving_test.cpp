@@ -15,7 +15,10 @@ private slots:
         const ScratchFolder inputs;
         const ScratchFolder outputs;
         const std::filesystem::path image = inputs.path() / (std::string(100, 'a') + ".png");
-        const std::filesystem::path target = outputs.path() / "out";
+        const std::filesystem::path target =
+            outputs.path() / (writer == "--screenshot" ? "out.png"
+                              : writer == "--save"     ? "out.npy"
+                                                       : "out." + writer.mid(2).toStdString());
         std::filesystem::copy(testData("paste_photo.png"), image);
         const QStringList command = writer == "--screenshot" ? QStringList{image.c_str()}
                                     : writer == "--save"     ? QStringList{"inspect", image.c_str()}

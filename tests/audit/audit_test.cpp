@@ -1,4 +1,5 @@
 #include "core/array/error.h"
+#include "core/findings/review.h"
 #include "core/io/files.h"
 #include "core/report/audit_reports.h"
 #include "core/report/json.h"
@@ -110,6 +111,66 @@ private slots:
         const Dataset dataset = findDataset(folders.path() / "images", folders.path() / "masks");
         QCOMPARE(dataset.samples.size(), 1);
         QCOMPARE(dataset.samples[0].mask, "ulm/ulm_01_gtFine_labelIds.png");
+    }
+
+    void pairsDatasetsAsTheyAreShipped() {
+        for (const auto& [image, mask] : {std::pair{"a/{}_training.tif", "b/{}_manual1.gif"},
+                                          {"a/liver_{}_0000.png", "b/liver_{}.png"},
+                                          {"a/img{}.png", "b/mask{}.png"},
+                                          {"a/{}.jpg", "b/{}.jpg.png"},
+                                          {"a/{}.jpg", "a/{}.png"},
+                                          {"a/train/images/{}.png", "a/train/masks/{}.png"}}) {
+            const Folders folders;
+            for (const int number : {1, 10, 11}) {
+                folders.add(fmt::format(fmt::runtime(image), number), "paste_photo.png");
+                folders.add(fmt::format(fmt::runtime(mask), number), "paste_mask.png");
+            }
+            const Dataset dataset = findDataset(folders.path() / "a", mask[0] == 'a' ? "" : folders.path() / "b");
+            QCOMPARE(dataset.samples.size(), 3);
+            for (const int number : {1, 10, 11}) {
+                const auto sample = std::ranges::find(dataset.samples, fmt::format(fmt::runtime(image + 2), number),
+                                                      &SampleFiles::image);
+                QVERIFY(sample != dataset.samples.end());
+                QCOMPARE(sample->mask, fmt::format(fmt::runtime(mask + 2), number));
+            }
+        }
+    }
+
+    void manyImagesWithoutAMaskAreOnlyAWarning() {
+        const Folders folders;
+        folders.addPairs(2);
+        for (const char* name : {"a", "b", "c"})
+            folders.add(fmt::format("images/{}.png", name), "paste_photo.png");
+        QCOMPARE(folders.audit(pairCode).findings.at(0).finding.severity, Severity::Warning);
+    }
+
+    void eachSampleHasItsOwnSeed() {
+        const Folders folders;
+        folders.addPairs(4);
+        const Audit audit =
+            folders.audit("x = Image.open(path)\nTF.vflip(x) if random.random() < 0.3 else x, Image.open(mask_path)");
+        // Python's random.Random(seed).random() is below 0.3 for the seeds 1, 3, 4, 8, 13 and 14 of 0 to 15.
+        const Finding& finding = audit.findings.at(0).finding;
+        QVERIFY(finding.id == "pair-misaligned" && finding.count == 6 && finding.of == 16);
+        QCOMPARE(finding.seed % 4, audit.findings[0].places[0].sample);
+    }
+
+    void namesWhatItLeftOut() {
+        const Folders folders;
+        folders.add("images/a.png", "paste_photo.png");
+        for (const char* name : {"images/b.HEIC", "images/c.raw", "images/d.json"})
+            folders.write(name, "x");
+        const Audit audit = folders.audit("");
+        const std::string report = toTables(audit, "");
+        QVERIFY(report.contains("b.HEIC") && report.contains("c.raw") && !report.contains("d.json"));
+        QVERIFY(!report.contains("no findings") && audit.unanswered == 1);
+    }
+
+    void playsRecordingsBack() {
+        const Folders folders;
+        folders.add("images/a.npz", "../../recording/version1.npz");
+        const Review review({}, {std::make_shared<InputFile>(folders.path() / "images/a.npz")}, {});
+        QVERIFY(namedFiles(folders.audit("")).contains(QString::fromStdString(review.findings.at(0).id + " a.npz")));
     }
 
     void saysWhyThereIsNothingToDo() {

@@ -18,6 +18,7 @@ Subject subjectOf(const Example& example) {
     case Sideways: return {"jpeg_exif_big_endian.jpg"};
     case Blank: return {"blank.png"};
     case Deep: return {"mode_i16.png"};
+    case Stack: return {"tiff_pages.tif"};
     case Mask: return mask("paste_mask.png");
     case DeepMask: return mask("blocks_wide_ids.png");
     case PaletteMask: return mask("blocks_palette.png");

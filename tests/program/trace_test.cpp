@@ -105,11 +105,11 @@ private slots:
         add("x = ToTensor()(Image.open(p))\nx.mul_(2).exp_()\nx", Cause::Unsupported, "x.mul_(2).exp_",
             "Image.open, ToTensor, mul_");
         add("a = b = [8, 8]\nb.clear()\nResize(a)", Cause::Unsupported, "b.clear", "Image.open");
-        add("z = map(int, [8, 8])\nlist(z)\nResize(list(z))", Cause::Unsupported, "z", "Image.open");
+        add("z = map(int, [8, 8])\nlist(z)\nResize(list(z))", Cause::Unsupported, "map(int, [8, 8])", "Image.open");
         add("Resize({1: 8, 2: 8}.values())", Cause::Unsupported, "Resize({1: 8, 2: 8}.values())", "Image.open");
-        add("def f():\n  yield 8\nResize(list(f()))", Cause::Unsupported, "yield 8", "Image.open");
-        add("torch.set_default_dtype(torch.float64)\nToTensor()", Cause::Unsupported,
-            "torch.set_default_dtype(torch.float64)", "");
+        add("def f():\n  yield 8\nResize(list(f()))", Cause::Unsupported, "def f():\n  yield 8", "Image.open");
+        add("torch.set_default_dtype(torch.float64)\nToTensor()", Cause::Unsupported, "torch.set_default_dtype",
+            "Image.open");
         add("n = torch.randn(3)\nRandomCrop(8)", Cause::Unsupported, "RandomCrop(8)", "Image.open");
         add("Compose([ToTensor(), ToTensor()])", Cause::Raises, "ToTensor()", "Image.open, ToTensor");
         add("Image.open(p).shape", Cause::Raises, "Image.open(p).shape", "Image.open");
@@ -123,7 +123,7 @@ private slots:
     }
 
     void anUnknownCallThatOnlySoundsLikeAChangeIsSkipped() {
-        for (const std::string call : {"queue.put(x)", "y = np.sort(x)", "y = np.float_(x)", "draw.line(x)"})
+        for (const std::string call : {"y = np.sort(x)", "y = np.float_(x)", "print(x)", "plt.imshow(x)"})
             QVERIFY2(!runProgram({"x = np.load(path)\n" + call + "\nx"},
                                  {std::make_shared<InputFile>(testData("uint8.npy"))})
                           .problem,

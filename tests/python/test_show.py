@@ -1,5 +1,6 @@
 import collections
 import io
+import os
 import subprocess
 import sys
 import zipfile
@@ -117,6 +118,10 @@ class ShowTest(HelperTest):
         self.assertEqual(self.shown([images, images[:, 0].long()]).of_stages("source"), ["image", "mask"])
         self.assertEqual(self.shown([images, images.long()]).of_stages("source"), ["image", "image"])
 
+    def test_a_picture_under_gt_is_no_mask(self):
+        values = {"gt": torch.rand(3, 8, 8), "target": photo(), "label": torch.randint(0, 9, (8, 8))}
+        self.assertEqual(self.shown(values).of_stages("source"), ["image", "image", "mask"])
+
     def test_nothing_to_show(self):
         endless = []
         endless.append(endless)
@@ -150,6 +155,23 @@ class ShowTest(HelperTest):
             with self.assertRaises(FileExistsError):
                 rangelens.show(image, save="a.png")
             self.assert_same(np.array(image), pixels())
+
+    def test_replaces_only_a_recording(self):
+        np.savez("data.npz", x=pixels())
+        with self.assertRaises(FileExistsError):
+            rangelens.show(pixels(), save="data.npz")
+        for _ in range(2):
+            rangelens.show(pixels(), save="t.npz")
+        with np.load("data.npz") as kept:
+            self.assert_same(kept["x"], pixels())
+
+    def test_a_kill_leaves_no_file(self):
+        code = (
+            "import os, zipfile, numpy, rangelens; zipfile.ZipFile.close = lambda _: os._exit(9);"
+            "rangelens.show(numpy.eye(2), save='t.npz')"
+        )
+        self.assertEqual(subprocess.run([sys.executable, "-c", code], check=False).returncode, 9)
+        self.assertEqual([name for name in os.listdir() if name.endswith((".part", ".npz"))], [])
 
     def test_needs_only_numpy(self):
         code = (

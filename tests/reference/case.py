@@ -15,6 +15,8 @@ class Case:
     details: bool = False
     # What the real libraries run, where `code` is a paste that cannot run alone.
     means: str | None = None
+    # RangeLens may stop instead. It must not give anything else.
+    may_stop: bool = False
     # As --set and --result give them.
     settings: tuple[tuple[str, str], ...] = ()
     result: str = ""

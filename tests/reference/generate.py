@@ -76,7 +76,7 @@ def outcome(case: Case):
 
 
 def line(case: Case):
-    fields = ("file", "mask", "seed", "code", "settings", "result")
+    fields = ("file", "mask", "seed", "code", "settings", "result", "may_stop")
     given = {name: value for name in fields if (value := getattr(case, name))}
     return json.dumps(given | outcome(case), separators=(",", ":")) + "\n"
 

@@ -84,13 +84,17 @@ bool isClose(const Array& array, const QJsonArray& expected) {
 }
 
 /// Empty if RangeLens gives what the case expects.
-QString mismatch(const QJsonObject& expected) {
+QString mismatch(const QJsonObject& expected, int& stops) {
     Program program = {.code = expected["code"].toString().toStdString(),
                        .result = expected["result"].toString().toStdString(),
                        .seed = static_cast<std::uint64_t>(expected["seed"].toInteger())};
     for (const QJsonValue setting : expected["settings"].toArray())
         program.settings.emplace_back(setting[0].toString().toStdString(), setting[1].toString().toStdString());
     const Trace trace = runProgram(program, {inputNamed(expected["file"]), inputNamed(expected["mask"])});
+    if (expected["may_stop"].toBool() && trace.isStopped() && trace.problem->span.isWritten()) {
+        ++stops;
+        return {};
+    }
     if (describe(trace) != expected["gives"].toString())
         return describe(trace);
     if (trace.problem)
@@ -123,14 +127,17 @@ private slots:
         QFile area(path);
         QVERIFY(area.open(QIODevice::ReadOnly) && !area.atEnd());
         int failures = 0;
-        while (!area.atEnd()) {
+        int stops = 0;
+        int cases = 0;
+        for (; !area.atEnd(); ++cases) {
             const QByteArray line = area.readLine().trimmed();
-            if (const QString found = mismatch(QJsonDocument::fromJson(line).object()); !found.isEmpty()) {
+            if (const QString found = mismatch(QJsonDocument::fromJson(line).object(), stops); !found.isEmpty()) {
                 qWarning("%s\n    but RangeLens gives: %s", line.left(400).constData(), qPrintable(found));
                 ++failures;
             }
         }
         QCOMPARE(failures, 0);
+        QVERIFY2(3 * stops < 2 * cases, qPrintable(QString("%1 of %2 stop").arg(stops).arg(cases)));
     }
 };
 

@@ -23,6 +23,18 @@ private slots:
         QVERIFY(app.find<ToneLine>("findingsVerdict")->text().contains("incomplete"));
     }
 
+    void goesToTheDrawThatShowsAFinding() {
+        const Driver app({.program = {"x = ToTensor()(Image.open(path))\nx / 255 if random.random() < 0.3 else x"}});
+        QVERIFY(app.editor()->signAt(2) == Tone::Error && app.titles().size() == 2);
+        app.click("Show");
+        QCOMPARE(app.card(2)->severity(), Severity::Error);
+    }
+
+    void saysWhatWasNotChecked() {
+        const Driver app({.program = {"x = Image.open(path)\nx.quantize() if random.random() < 0.3 else x"}});
+        QVERIFY(app.find<ToneLine>("unchecked")->isVisible() && !app.find<ToneLine>("findingsVerdict")->isVisible());
+    }
+
     void marksTheLineAndTheCard() {
         const Driver app({.program = {scaledTwice}});
         QCOMPARE(app.find<FindingCard>()->finding().id, "scaled-twice");

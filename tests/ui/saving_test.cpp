@@ -59,7 +59,8 @@ private slots:
         QFETCH(QString, writer);
         QFETCH(Mishap, mishap);
         const ScratchFolder folder;
-        const fs::path target = folder.path() / "rangelens/rangelens.conf";
+        const char* name = writer.endsWith("npy") ? "out.npy" : writer.endsWith("PNG") ? "out.png" : "rangelens.conf";
+        const fs::path target = folder.path() / "rangelens" / name;
         fs::create_directory(target.parent_path());
         // The file dialog saves settings too, and must not be the one that is killed.
         const QString settings = writer.contains(' ') ? "/dev/null" : folder.path().c_str();

@@ -195,6 +195,20 @@ private slots:
         QCOMPARE(second.window.height(), first.window.height());
     }
 
+    void losesNoCodeToAnotherWindowOrTheCommandLine() {
+        const fs::path session = write("session.ini", "[General]\nformat=1\ncode=Grayscale()\n");
+        for (const char* given : {"ToTensor()", "PILToTensor()"}) {
+            Driver app({.program = {given}, .session = session});
+            app.type(" ");
+            QVERIFY(app.window.close());
+        }
+        const Driver app({.session = session});
+        for (const char* code : {"Grayscale()", "ToTensor()", "PILToTensor()"}) {
+            app.command({"Pipeline", "Earlier code", code});
+            QCOMPARE(app.editor()->toPlainText().trimmed(), code);
+        }
+    }
+
     void opensFormat1AndKeepsItsCodeUntilAnEdit() {
         const fs::path session = write("session.ini", "[General]\nformat=1\ncode=\"# a, b\\nPILToTensor()\"\n");
         QVERIFY(Driver({.program = {"ToTensor()"}, .session = session}).window.close());

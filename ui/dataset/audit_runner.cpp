@@ -26,6 +26,7 @@ FileStamps stampsOf(const Dataset& dataset) {
 struct AuditRunner::Mailbox {
     std::filesystem::path folder;
     std::filesystem::path maskFolder;
+    bool isOfOneRole = false;
     std::mutex mutex;
     std::shared_ptr<const Audit> audit;
     std::string progress;
@@ -52,7 +53,8 @@ void AuditRunner::checkFiles() {
     checker_->submit(
         [mailbox = mailbox_, stamps = mailbox_->stamps](const std::stop_token& stop) {
             try {
-                return stampsOf(findDataset(mailbox->folder, mailbox->maskFolder, stop)) != *stamps;
+                return stampsOf(findDataset(mailbox->folder, mailbox->maskFolder, stop, mailbox->isOfOneRole)) !=
+                       *stamps;
             } catch (const FileError&) {
                 return true;
             }
@@ -68,11 +70,12 @@ void AuditRunner::start(const std::filesystem::path& folder, const std::filesyst
                         const AuditRequest& request) {
     checker_->cancel();
     haveFilesChanged_ = false;
-    mailbox_ = std::make_shared<Mailbox>(folder, maskFolder);
+    mailbox_ = std::make_shared<Mailbox>(folder, maskFolder, request.role.has_value());
     poll_.start();
     job_->submit(
         [=, mailbox = mailbox_](const std::stop_token& stop) {
-            const auto dataset = std::make_shared<const Dataset>(findDataset(folder, maskFolder, stop));
+            const auto dataset =
+                std::make_shared<const Dataset>(findDataset(folder, maskFolder, stop, request.role.has_value()));
             auto stamps = std::make_shared<const FileStamps>(stampsOf(*dataset));
             {
                 const std::scoped_lock lock(mailbox->mutex);

@@ -95,7 +95,7 @@ QString choiceTextOf(const Audit& audit, const AuditFinding& group) {
 Tone toneOfAudit(const Audit& audit) {
     const Severity gravest = audit.findings.empty() ? Severity::Info : audit.findings.front().finding.severity;
     if (gravest == Severity::Info)
-        return audit.isComplete() ? Tone::Good : Tone::Neutral;
+        return audit.isComplete() && audit.unchecked.empty() ? Tone::Good : Tone::Neutral;
     return toneOf(gravest);
 }
 
@@ -217,15 +217,24 @@ void DatasetPage::runOrCancel() {
     results_->hide();
     audit_.reset();
     chosenFinding_.clear();
-    request_ = {workspace_->programOnShow(), workspace_->expectations(), role_};
+    request_ = {programToAudit(), workspace_->expectations(), role_};
     auditedFolders_ = {folder_->text(), maskFolder_->text()};
+    emit folderOpened(pathOf(folder_->text()));
+    emit folderOpened(pathOf(maskFolder_->text()));
     progress_->setRange(0, 0);
     runner_->start(pathOf(folder_->text()), pathOf(maskFolder_->text()), request_);
     showState();
 }
 
+Program DatasetPage::programToAudit() const {
+    Program program = workspace_->programOnShow();
+    if (program.seed == sampleSeed_)
+        program.seed = request_.program.seed;
+    return program;
+}
+
 QString DatasetPage::changeSinceAudit() const {
-    const Program program = workspace_->programOnShow();
+    const Program program = programToAudit();
     if (program.code != request_.program.code)
         return tr("The code has");
     const auto choices = [](const Program& run, const Expectations& expected) {
@@ -276,9 +285,12 @@ void DatasetPage::showFiltered() {
     const auto chosen = std::ranges::find_if(
         audit_->findings, [&](const AuditFinding& other) { return keyOfFinding(other) == chosenFinding_; });
     const AuditFinding* group = chosen == audit_->findings.end() ? nullptr : &*chosen;
-    const QString message = group != nullptr
-                                ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
-                                : alarmsOf(*audit_);
+    QString message = group != nullptr
+                          ? QString::fromStdString(group->finding.message) + tr(" Click a file to inspect it.")
+                          : alarmsOf(*audit_);
+    if (group == nullptr)
+        for (const Unchecked& gap : audit_->unchecked)
+            message += (message.isEmpty() ? "" : " ") + QString::fromStdString(gap.why);
     setProse(message_, message);
     message_->setVisible(!message.isEmpty());
     samples_->show(audit_, group, filter_->text());
@@ -286,7 +298,9 @@ void DatasetPage::showFiltered() {
 
 void DatasetPage::chooseSample(const QModelIndex& index) {
     const AuditFinding::Place place = samples_->placeAt(index.row());
-    workspace_->setSeed(request_.program.seed);
+    const std::uint64_t seed = request_.program.seed;
+    sampleSeed_ = audit_->isRandom ? std::max(place.seed, seed + place.sample) : seed;
+    workspace_->setSeed(*sampleSeed_);
     emit sampleChosen(inputsOf(*audit_->dataset, place.sample, audit_->role), place.stage);
 }
 

@@ -31,8 +31,9 @@ public:
     void suggest(const QString& folder, std::optional<Role> role);
 
 signals:
-    /// `stage` is the one at fault, or -1. The workspace has the audit's seed again.
+    /// `stage` is the one at fault, or -1. The workspace has the sample's seed.
     void sampleChosen(const rangelens::Inputs& inputs, int stage);
+    void folderOpened(const std::filesystem::path& folder);
 
 protected:
     bool event(QEvent* event) override;
@@ -45,6 +46,7 @@ private:
     void runOrCancel();
     void showAudit(std::shared_ptr<const Audit> audit, const QString& progress);
     /// What differs from when the audit ran. Empty if nothing does.
+    Program programToAudit() const;
     QString changeSinceAudit() const;
     void showState();
     void showFiltered();
@@ -69,6 +71,8 @@ private:
     CensusPanel* census_;
     std::optional<Role> role_;
     AuditRequest request_;
+    /// What the workspace was given to show a sample, which is no change by the user.
+    std::optional<std::uint64_t> sampleSeed_;
     QStringList auditedFolders_;
     std::shared_ptr<const Audit> audit_;
 };

@@ -82,6 +82,7 @@ PipelinePanel::PipelinePanel(Workspace* workspace)
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showProblem);
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::showPipelines);
     connect(workspace_, &Workspace::inspected, this, &PipelinePanel::markFindings);
+    connect(workspace_, &Workspace::furtherRunsDone, this, &PipelinePanel::markFindings);
     connect(result_, &Picker::picked, workspace_, &Workspace::setResult);
     connect(editor_, &CodeEditor::clickedAt, this, [this](int byte) {
         if (isSnapshotCurrent())

@@ -35,6 +35,9 @@ FindingCard::FindingCard(const Finding& finding)
     QBoxLayout* column = makeColumn(this, {10, 7, 8, 9}, 4);
     column->addLayout(heading);
     column->addWidget(message);
+    if (finding.of > 1)
+        column->addWidget(makeLabel(
+            tr("In %1 of %2 draws, first with seed %3").arg(finding.count).arg(finding.of).arg(finding.seed), "muted"));
     if (!finding.consequences.empty())
         addConsequences();
     connect(show_, &QToolButton::clicked, this, [this](bool isOn) { emit showClicked(this, isOn); });

@@ -34,6 +34,7 @@ FindingsPanel::FindingsPanel(Workspace* workspace, CodeEditor* editor)
       editor_(editor),
       count_(makeLabel({}, "muted")),
       verdict_(new ToneLine("findingsVerdict")),
+      unchecked_(new ToneLine("unchecked")),
       appliedText_(new ToneLine("appliedFix")),
       applied_(makeAppliedRow()) {
     setObjectName("findingsPanel");
@@ -44,6 +45,7 @@ FindingsPanel::FindingsPanel(Workspace* workspace, CodeEditor* editor)
     column_ = makeColumn(makeScrolled(area), {12, 0, 12, 12}, 8);
     column_->addWidget(applied_);
     column_->addWidget(verdict_);
+    column_->addWidget(unchecked_);
     column_->addStretch();
     area->widget()->installEventFilter(this);
     auto* heading = new QWidget;
@@ -57,6 +59,7 @@ FindingsPanel::FindingsPanel(Workspace* workspace, CodeEditor* editor)
     hide();
 
     connect(workspace_, &Workspace::inspected, this, &FindingsPanel::showFindings);
+    connect(workspace_, &Workspace::furtherRunsDone, this, &FindingsPanel::showFindings);
     connect(workspace_, &Workspace::fixesFound, this, &FindingsPanel::showFixes);
     connect(workspace_, &Workspace::opened, applied_, &QWidget::hide);
     connect(workspace_, &Workspace::programChanged, this, [this] {
@@ -98,9 +101,11 @@ void FindingsPanel::showFindings() {
     qDeleteAll(std::exchange(cards_, {}));
     for (const Finding& finding : findings) {
         cards_.push_back(new FindingCard(finding));
-        column_->insertWidget(column_->count() - 1, cards_.back());
+        column_->insertWidget(column_->indexOf(unchecked_), cards_.back());
         connect(cards_.back(), &FindingCard::fixChosen, this, &FindingsPanel::applyFix);
         connect(cards_.back(), &FindingCard::showClicked, this, [this](const FindingCard* clicked, bool isOn) {
+            if (isOn && showElsewhere(clicked->finding()))
+                return;
             emit findingShown(isOn ? &clicked->finding() : nullptr);
             for (FindingCard* card : findChildren<FindingCard*>())
                 card->setShown(isOn && card == clicked);
@@ -111,12 +116,34 @@ void FindingsPanel::showFindings() {
     show();
 }
 
+/// Whether it takes another seed or pipeline to show it.
+bool FindingsPanel::showElsewhere(const Finding& finding) {
+    if (finding.showsInStages || (finding.pipeline.empty() && finding.seed == workspace_->program().seed))
+        return false;
+    workspace_->setSeed(finding.seed);
+    if (!finding.pipeline.empty())
+        workspace_->setResult(finding.pipeline);
+    return true;
+}
+
 void FindingsPanel::showVerdict() {
-    if (workspace_->snapshot().problem)
+    const Snapshot& snapshot = workspace_->snapshot();
+    QStringList gaps;
+    // The editor says where a run stopped.
+    if (!snapshot.problem)
+        for (const Unchecked& gap : snapshot.unchecked)
+            gaps << QString::fromStdString(gap.why);
+    unchecked_->state(Tone::Neutral, tr("Not all was checked. %1").arg(gaps.join(' ')));
+    unchecked_->setVisible(!gaps.isEmpty());
+    if (snapshot.problem)
         verdict_->state(Tone::Neutral, tr("The check is incomplete until the code runs."));
+    else if (snapshot.awaitsFurtherRuns)
+        verdict_->state(Tone::Neutral, tr("Checking further…"));
+    else if (snapshot.draws > 1)
+        verdict_->state(Tone::Good, tr("Nothing found on this input, in %1 draws.").arg(snapshot.draws));
     else
         verdict_->state(Tone::Good, tr("Nothing found on this input."));
-    verdict_->setVisible(cards_.empty());
+    verdict_->setVisible(cards_.empty() && gaps.isEmpty());
 }
 
 void FindingsPanel::showFixes() {

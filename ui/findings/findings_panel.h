@@ -39,6 +39,7 @@ protected:
 private:
     QWidget* makeAppliedRow();
     void showFindings();
+    bool showElsewhere(const Finding& finding);
     void showVerdict();
     void showFixes();
     void applyFix(const Fix& fix);
@@ -47,6 +48,7 @@ private:
     CodeEditor* editor_;
     QLabel* count_;
     ToneLine* verdict_;
+    ToneLine* unchecked_;
     ToneLine* appliedText_;
     QWidget* applied_;
     QBoxLayout* column_ = nullptr;

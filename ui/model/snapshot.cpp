@@ -2,6 +2,7 @@
 
 #include "core/analysis/axes.h"
 #include "core/array/error.h"
+#include "core/array/label_planes.h"
 #include "core/findings/review.h"
 #include "core/io/recording.h"
 #include "core/recording/playback.h"
@@ -35,12 +36,15 @@ bool hasSameChannels(const Value& left, const Value& right) {
            std::ranges::equal(left.meaning.channels, right.meaning.channels, isNamesake);
 }
 
-FileFacts factsOf(const InputFile& file, const std::string& entry, const std::string& axes) {
+FileFacts factsOf(const InputFile& file, const std::string& entry, const std::string& axes, Role role) {
     const bool isRecorded = isRecording(file);
-    const Value value = isRecorded ? readRecording(file).stages.front().value : file.value(entry);
+    Value value = isRecorded ? readRecording(file).stages.front().value : file.value(entry);
     if (!axes.empty())
         checkAxisOrder(value, axes);
-    return {isRecorded ? std::vector<std::string>{} : file.entries(), value.kind, value.shape(), value.meaning.axes};
+    if (role == Role::Mask)
+        recogniseStackOfMasks(value);
+    return {isRecorded ? std::vector<std::string>{} : file.entries(), file.defaultEntry(), value.kind, value.shape(),
+            value.meaning.axes};
 }
 
 const Statistics* findStatistics(const Value& value, const MeasuredValues& known) {
@@ -91,7 +95,7 @@ int Snapshot::codeStageCount() const {
 std::optional<Severity> Snapshot::severityAt(int stage) const {
     std::optional<Severity> gravest;
     for (const Finding& finding : findings)
-        if (finding.stage == stage)
+        if (finding.showsInStages && finding.stage == stage)
             gravest = std::max(gravest, std::optional(finding.severity));
     return gravest;
 }
@@ -129,9 +133,9 @@ void Snapshot::keepUnreachedStagesOf(const Snapshot& earlier) {
 Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expectations& expectations,
                       const std::stop_token& stop, const MeasuredValues& known) {
     // Reading first tells a bad file, which throws, from bad code.
-    Snapshot snapshot{.file = factsOf(*inputs.file, inputs.entry, inputs.axes)};
+    Snapshot snapshot{.file = factsOf(*inputs.file, inputs.entry, inputs.axes, inputs.role)};
     if (inputs.mask)
-        snapshot.mask = factsOf(*inputs.mask, {}, {});
+        snapshot.mask = factsOf(*inputs.mask, {}, {}, Role::Mask);
     const Review::Haste haste{stop, [&](const Value& value) { return findStatistics(value, known); }, true};
     snapshot.engine = &engineFor(*inputs.file);
     Review review(*snapshot.engine, program, inputs, expectations, haste);
@@ -140,6 +144,8 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
     snapshot.problem = trace.problem;
     snapshot.pipelines = trace.pipelines;
     snapshot.findings = std::move(review.findings);
+    snapshot.unchecked = std::move(review.unchecked);
+    snapshot.awaitsFurtherRuns = needsFurtherRuns(trace, program);
     const auto show = [&](const Inputs& alone, Source source) {
         Review opened(builtInEngine(), {}, alone, {}, haste);
         if (!stop.stop_requested())
@@ -152,6 +158,9 @@ Snapshot takeSnapshot(const Program& program, const Inputs& inputs, const Expect
     const auto isOfMask = [](const Stage& stage) { return stage.value.meaning.source == Source::Mask; };
     if (inputs.mask && !trace.problem && std::ranges::none_of(trace.stages, isOfMask))
         show({.file = inputs.mask, .role = Role::Mask}, Source::Mask);
+    for (Finding& finding : snapshot.findings)
+        if (!finding.showsInStages)
+            finding.moveOutOfStages(static_cast<int>(trace.stages.size()) - 1);
     const auto partners = partnersOf(trace);
     for (std::size_t i = 0; i < trace.stages.size() && !stop.stop_requested(); ++i) {
         const Stage& stage = trace.stages[i];

@@ -44,6 +44,7 @@ struct InspectedStage {
 struct FileFacts {
     /// Empty unless it is a container.
     std::vector<std::string> entries;
+    std::string defaultEntry;
     Kind kind = Kind::Pil;
     Shape shape;
     std::string guessedAxes;
@@ -58,6 +59,10 @@ struct Snapshot {
     const Engine* engine = &builtInEngine();
     std::shared_ptr<const Trace> trace;
     std::vector<Finding> findings;
+    std::vector<Unchecked> unchecked;
+    /// Other draws or pipelines are yet to add their findings.
+    bool awaitsFurtherRuns = false;
+    Index draws = 1;
     FileFacts file;
     FileFacts mask;
 

@@ -123,10 +123,12 @@ void Workspace::run() {
         [program = program_, expectations = expectations_, opening = wanted(), known = snapshot_.measuredValues(),
          isNew = opening_.has_value()](const std::stop_token& stop) {
             Inputs inputs = opening.inputs;
-            if (opening.role)
-                inputs.role = *opening.role;
-            else if (isNew)
-                inputs.role = inputs.mask ? Role::Image : guessRole(*inputs.file, inputs.entry);
+            if (opening.role || inputs.mask) {
+                inputs.role = opening.role.value_or(Role::Image);
+                inputs.isRoleInDoubt = false;
+            } else if (isNew) {
+                guessRoleOf(inputs);
+            }
             return std::pair(Opening{inputs, opening.role, opening.stamps},
                              takeSnapshot(program, inputs, expectations, stop, known));
         },
@@ -134,19 +136,25 @@ void Workspace::run() {
 }
 
 void Workspace::findFixes() {
-    if (snapshot_.findings.empty() || isOutdated_) {
+    if ((snapshot_.findings.empty() && !snapshot_.awaitsFurtherRuns) || isOutdated_) {
         fixJob_->cancel();
         return;
     }
     fixJob_->submit(
-        [findings = snapshot_.findings, trace = snapshot_.trace, engine = snapshot_.engine, program = program_,
-         inputs = inputs(), expectations = expectations_](const std::stop_token& stop) {
-            std::vector<Finding> fixed = findings;
-            addFixes(fixed, *trace, *engine, program, inputs, expectations, stop);
-            return fixed;
+        [first = Diagnosis{snapshot_.findings, snapshot_.unchecked}, trace = snapshot_.trace, engine = snapshot_.engine,
+         program = program_, inputs = inputs(), expectations = expectations_](const std::stop_token& stop) {
+            Diagnosis diagnosis = first;
+            const Checkup checkup{*engine, program, inputs, expectations, stop};
+            checkup.addFurtherRuns(diagnosis, *trace);
+            checkup.addFixes(diagnosis.findings, *trace);
+            return diagnosis;
         },
-        [this](std::vector<Finding> findings) {
-            snapshot_.findings = std::move(findings);
+        [this](Diagnosis diagnosis) {
+            snapshot_.findings = std::move(diagnosis.findings);
+            snapshot_.unchecked = std::move(diagnosis.unchecked);
+            snapshot_.draws = diagnosis.draws;
+            if (std::exchange(snapshot_.awaitsFurtherRuns, false))
+                emit furtherRunsDone();
             emit fixesFound();
         });
 }
@@ -200,6 +208,8 @@ void Workspace::giveUp(const QString& message) {
     snapshot_.code = program_.code;
     snapshot_.problem = {.cause = Problem::Cause::Limit, .message = message.toStdString()};
     snapshot_.findings.clear();
+    snapshot_.unchecked.clear();
+    snapshot_.awaitsFurtherRuns = false;
     for (InspectedStage& stage : snapshot_.stages)
         stage.isStale = true;
     emit inspected();

@@ -65,6 +65,8 @@ signals:
     void inspected();
     /// The snapshot's findings now have their fixes. It never comes for a snapshot that is out of date.
     void fixesFound();
+    /// Other draws and pipelines have added their findings.
+    void furtherRunsDone();
     /// A file could not be opened as asked, and the previous one stays.
     void failed(const QString& message);
     /// The open file could not be read as it was at `stamps`, and its earlier content stays.

@@ -1,5 +1,7 @@
 #include "ui/shell/open_files.h"
 
+#include "core/audit/pairing.h"
+#include "core/io/readers.h"
 #include "ui/model/sources.h"
 #include "ui/shell/file_watch.h"
 
@@ -43,14 +45,28 @@ int OpenFiles::current() const {
 }
 
 void OpenFiles::remember(const File& file) {
-    if (const auto path = pathOf(fullPathOf(file)); !std::ranges::contains(everOpened_, path))
+    protect(pathOf(fullPathOf(file)));
+}
+
+void OpenFiles::protect(const std::filesystem::path& path) {
+    if (!std::ranges::contains(everOpened_, path))
         everOpened_.push_back(path);
 }
 
 bool OpenFiles::isInput(const std::filesystem::path& path) const {
     std::error_code missing;
-    return std::ranges::any_of(everOpened_,
-                               [&](const auto& input) { return std::filesystem::equivalent(path, input, missing); });
+    const auto wasOpened = [&](const std::filesystem::path& place) {
+        return std::ranges::any_of(everOpened_,
+                                   [&](auto& input) { return std::filesystem::equivalent(place, input, missing); });
+    };
+    if (wasOpened(path))
+        return true;
+    if (!std::filesystem::exists(path, missing) || !std::ranges::contains(readableExtensions(), extensionOf(path)))
+        return false;
+    for (auto folder = std::filesystem::absolute(path); folder.has_relative_path(); folder = folder.parent_path())
+        if (wasOpened(folder))
+            return true;
+    return false;
 }
 
 void OpenFiles::open(const std::vector<File>& files, Opening choices) {
@@ -63,6 +79,7 @@ void OpenFiles::open(const std::vector<File>& files, Opening choices) {
             continue;
         }
         const File file = images.empty() ? given : fileAt(images.front());
+        remember(given);
         remember(file);
         if (indexOf(file) < 0)
             entries_.push_back({{.file = unread(file)}, choices.role});

@@ -37,6 +37,8 @@ public:
     int current() const;
     /// Whether it is, by any name, an image or a mask that has been opened.
     bool isInput(const std::filesystem::path& path) const;
+    /// Makes a file, or the samples below a folder, count as inputs.
+    void protect(const std::filesystem::path& path);
 
 signals:
     /// The list, or the file that is shown.

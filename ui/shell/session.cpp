@@ -4,12 +4,33 @@
 #include "ui/model/settings_file.h"
 
 #include <QEvent>
+#include <QFileInfo>
+#include <QMenu>
 #include <QSplitter>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 namespace rangelens::ui {
 namespace {
 
 constexpr int sessionFormat = 1;
+
+/// Keeps another window from writing between this one's reading and writing. Unlike QLockFile, it leaves no file behind
+/// after a crash.
+class FolderLock {
+public:
+    explicit FolderLock(const QString& folder) : number_(::open(qUtf8Printable(folder), O_RDONLY | O_CLOEXEC)) {
+        ::flock(number_, LOCK_EX);
+    }
+    ~FolderLock() { ::close(number_); }
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    int number_;
+};
 
 } // namespace
 
@@ -51,7 +72,7 @@ QList<std::pair<QString, QSplitter*>> Session::splitters() const {
 
 void Session::follow(std::function<QString()> code) {
     code_ = std::move(code);
-    lastCode_ = code_();
+    ownCode_ = lastCode_ = code_();
     window_->restoreGeometry(read("geometry").toByteArray());
     window_->installEventFilter(this);
     for (const auto& [key, splitter] : splitters()) {
@@ -84,11 +105,42 @@ void Session::saveSoon() {
         delay_.start();
 }
 
+void Session::listEarlierCode(QMenu* menu) {
+    QStringList texts = QStringList(savedCode()) + read("earlier").toStringList();
+    texts.removeAll(code_());
+    texts.removeAll(QString());
+    constexpr int widestText = 420;
+    for (const QString& code : texts) {
+        const QString text = menu->fontMetrics().elidedText(code.simplified(), Qt::ElideMiddle, widestText);
+        menu->addAction(QString(text).replace('&', "&&"), this, [this, code] {
+            save();
+            // What the editor holds now joins the list in turn.
+            ownCode_.clear();
+            emit earlierCodeChosen(code);
+        });
+    }
+    if (texts.empty())
+        menu->addAction(tr("None"))->setEnabled(false);
+}
+
+QStringList Session::earlierCodeBeside(const QString& code) const {
+    constexpr int mostKept = 30;
+    QStringList texts = QStringList(savedCode()) + read("earlier").toStringList();
+    for (const QString& needless : {QString(), ownCode_, code})
+        texts.removeAll(needless);
+    texts.removeDuplicates();
+    return texts.mid(0, mostKept);
+}
+
 void Session::writeChanges() {
+    const FolderLock lock(QFileInfo(path_).path());
     if (isOfLaterFormat())
         throw FileError("{} belongs to a later version of RangeLens", path_.toStdString());
     changes_["format"] = sessionFormat;
+    if (changes_.contains("code"))
+        changes_["earlier"] = earlierCodeBeside(changes_["code"].toString());
     writeSettings(path_, changes_);
+    ownCode_ = changes_.value("code", ownCode_).toString();
     changes_.clear();
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+class QMenu;
 class QSplitter;
 
 namespace rangelens::ui {
@@ -26,6 +27,9 @@ public:
     /// The user has it in a file of their own, so closing loses nothing.
     void noteSavedElsewhere(const QString& code) { dispensable_ = code; }
 
+    /// Code that was kept until another window, or code from the command line, took its place.
+    void listEarlierCode(QMenu* menu);
+
     /// The latest first.
     const QStringList& recentFiles() const { return recent_; }
     void addRecentFile(const QString& path);
@@ -36,6 +40,7 @@ signals:
     void codeNotKept(const QString& cause, bool isClosing);
     /// Saving works again.
     void codeKept();
+    void earlierCodeChosen(const QString& code);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -44,6 +49,7 @@ private:
     QVariant read(const QString& key) const;
     bool isOfLaterFormat() const;
     void change(const QString& key, const QVariant& value);
+    QStringList earlierCodeBeside(const QString& code) const;
     void writeChanges();
     void save();
     bool mayClose();
@@ -54,6 +60,8 @@ private:
     QTimer delay_;
     std::function<QString()> code_;
     QString lastCode_;
+    /// What this window last read or wrote. An edit may replace that, and nothing else.
+    QString ownCode_;
     QStringList recent_;
     QByteArray lastGeometry_;
     /// They stay until they are written.

@@ -92,6 +92,7 @@ QImage exactImageOf(const MeasuredValue& stage) {
 } // namespace
 
 void writePng(const std::filesystem::path& path, const QImage& image) {
+    checkMayReplace(path, "PNG");
     QBuffer png;
     if (!image.save(&png, "PNG"))
         throw FileError("Cannot write {}: the picture is empty, or too large", path.string());

@@ -213,7 +213,7 @@ LabelTable labelTableAfter(const std::shared_ptr<const LabelTable>& input, const
     if (motion != Motion::Resamples && keepsPlaces)
         followInPlace(table, input);
     else
-        followByValue(table, *input, motion == Motion::Resamples);
+        followByValue(table, *input, motion == Motion::Resamples && !stage.effect.copiesNearest);
     settleFates(table, *input);
     return table;
 }

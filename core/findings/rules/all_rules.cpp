@@ -11,7 +11,7 @@ const std::vector<Rule>& allRules() {
         nonFiniteRule(),        channelCountRule(),     wrongScaleForDtypeRule(), scaledTwiceRule(),
         valuesWrappedRule(),    notScaledRule(),        normalizeMismatchRule(),  valuesClippedRule(),
         precisionLostRule(),    modeLostRule(),         channelOrderRule(),       exifIgnoredRule(),
-        alphaDroppedRule()};
+        alphaDroppedRule(),     pagesIgnoredRule()};
     return rules;
 }
 

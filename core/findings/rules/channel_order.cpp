@@ -100,10 +100,21 @@ std::vector<Proposal> swappingProposals(const Rewriter& rewriter, const Chain& c
              rewriter.wrapInput(link.stage(), isLast ? "$[..., [2, 1, 0]]" : "$[..., [2, 1, 0], :, :]")}};
 }
 
+/// A recorded array does not say whether cv2 or Pillow read it.
+bool hasUnknownOrder(const Chain& chain) {
+    return chain.source().effect().loading.isHandedIn && chain.source().value().kind != Kind::Pil;
+}
+
+std::string whyOrderIsUnchecked(const Chain& chain, const Evidence& /*evidence*/) {
+    if (!hasUnknownOrder(chain) || colourOrderOf(chain.source()) == ColourOrder::Neither ||
+        isColourless(chain.source()))
+        return {};
+    return "The recorded array does not say whether its channels are R, G, B or B, G, R.";
+}
+
 std::optional<Suspicion> checkChannelOrder(const Chain& chain, const Evidence& /*evidence*/) {
     const std::optional<Mixup> mixup = findMixup(chain);
-    // A recorded array does not say whether cv2 or Pillow read it.
-    if (!mixup || (chain.source().effect().loading.isHandedIn && chain.source().value().kind != Kind::Pil))
+    if (!mixup || hasUnknownOrder(chain))
         return std::nullopt;
     const Link& link = *mixup->link;
     const bool isBgr = colourOrderOf(*link.previous()) == ColourOrder::Bgr;
@@ -133,6 +144,7 @@ Rule channelOrderRule() {
                     "ToTensor()(cv2.imread(path, cv2.IMREAD_COLOR_RGB))"},
         .role = Role::Image,
         .check = checkChannelOrder,
+        .whyUnchecked = whyOrderIsUnchecked,
     };
 }
 

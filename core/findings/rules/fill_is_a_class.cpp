@@ -16,8 +16,12 @@ bool addsFill(const Link& link) {
 std::optional<double> finalFill(const Chain& chain, const Link& link) {
     const Link* nextFilling = findLink(chain.after(link), addsFill);
     const Link& end = nextFilling != nullptr ? *nextFilling->previous() : chain.last();
-    std::optional<double> fill = fillOf(link.previous()->labels().map.ids, end.labels().map.ids);
-    for (const Link& later : chain.after(end)) {
+    const Value& input = link.previous()->labels().map.ids;
+    if (!fillOf(input, end.labels().map.ids))
+        return std::nullopt;
+    // Read at the step itself: after a later resize, a corner that is barely outside may show a real pixel.
+    std::optional<double> fill = fillOf(input, link.labels().map.ids);
+    for (const Link& later : chain.after(link)) {
         const std::vector<LabelPair>& changes = later.labels().changes;
         const auto change = std::ranges::find_if(changes, [&](auto& pair) { return pair.before == fill; });
         fill = change != changes.end() ? change->after : fill;

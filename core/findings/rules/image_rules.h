@@ -22,6 +22,7 @@ Rule channelOrderRule();
 Rule channelCountRule();
 Rule modeLostRule();
 Rule exifIgnoredRule();
+Rule pagesIgnoredRule();
 Rule alphaDroppedRule();
 Rule transformSkippedRule();
 

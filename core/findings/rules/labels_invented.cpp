@@ -134,7 +134,7 @@ std::optional<Suspicion> hiddenInvention(const Chain& chain) {
 }
 
 std::optional<Suspicion> checkLabelsInvented(const Chain& chain, const Evidence& evidence) {
-    if (!canBeJudged(chain))
+    if (!showsDamage(chain))
         return std::nullopt;
     if (std::optional<Suspicion> suspicion = dithering(chain))
         return suspicion;

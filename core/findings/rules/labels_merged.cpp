@@ -100,6 +100,17 @@ std::optional<Suspicion> checkLabelsMerged(const Chain& chain, const Evidence& e
     return std::nullopt;
 }
 
+std::string whyMergingIsUnchecked(const Chain& chain, const Evidence& /*evidence*/) {
+    for (const Link& step : chain.steps()) {
+        const bool isUnexplained =
+            step.effect().isCompound && (step.does(Change::Remap) || step.effect().isPlacedRoughly);
+        if (isUnexplained && step.labels().labels.size() < step.previous()->labels().labels.size())
+            return fmt::format("{} leaves fewer labels, and its values do not show whether that is meant.",
+                               step.name());
+    }
+    return {};
+}
+
 } // namespace
 
 Rule labelsMergedRule() {
@@ -116,6 +127,7 @@ Rule labelsMergedRule() {
         .role = Role::Mask,
         .check = checkLabelsMerged,
         .causes = {"values-wrapped", "values-clipped", "labels-out-of-range"},
+        .whyUnchecked = whyMergingIsUnchecked,
     };
 }
 

@@ -151,7 +151,7 @@ std::optional<Suspicion> hiddenScaling(const Chain& chain) {
 }
 
 std::optional<Suspicion> checkLabelsScaled(const Chain& chain, const Evidence& evidence) {
-    if (!canBeJudged(chain) || chain.last().extremes().hasNan)
+    if (!showsDamage(chain) || chain.last().extremes().hasNan)
         return std::nullopt;
     const Scaling scaling = lastingScaling(chain);
     if (scaling.link == nullptr)

@@ -150,6 +150,40 @@ std::optional<Suspicion> checkPairMisaligned(const Chain& mask, const Evidence& 
         .propose = [&, partner](const Rewriter& rewriter) { return aligningProposals(rewriter, *partner, mask); }};
 }
 
+bool mayReorderStack(const Link& step) {
+    const std::optional<int> axis = step.previous()->meaning().axis('N');
+    return axis && step.previous()->value().array.dim(*axis) > 1 && (step.does(Move::Turn) || step.does(Move::Select));
+}
+
+std::string whyAlignmentIsUnchecked(const Chain& mask, const Evidence& evidence) {
+    if (!mask.isComplete() || mask.last().meaning().source != Source::Mask)
+        return {};
+    std::string why;
+    for (const Chain& image : evidence.chains) {
+        if (image.role() != Role::Image || image.last().meaning().source != Source::File)
+            continue;
+        const Alignment alignment =
+            alignmentOf(image.last().value(), image.source().value(), mask.last().value(), mask.source().value());
+        const auto losesPlaces = [](const Link& step) {
+            return !step.meaning().toSource || step.effect().isPlacedRoughly;
+        };
+        const auto firstOfBoth = [&](const auto& matches) {
+            const Link* ofImage = findLink(image.steps(), matches);
+            return ofImage != nullptr ? ofImage : findLink(mask.steps(), matches);
+        };
+        const Link* lost = firstOfBoth(losesPlaces);
+        if (alignment.verdict != Alignment::Verdict::Aligned)
+            why = fmt::format("Where the pixels went{} is not known exactly, so the mask may not lie on its image.",
+                              lost != nullptr ? " in " + lost->name() : "");
+        else if (const Link* reordering = firstOfBoth(mayReorderStack))
+            why = fmt::format("Only height and width are followed, and {} may have changed the order of the slices.",
+                              reordering->name());
+        else
+            return {};
+    }
+    return why;
+}
+
 } // namespace
 
 Rule pairMisalignedRule() {
@@ -166,6 +200,7 @@ Rule pairMisalignedRule() {
         .role = Role::Mask,
         .check = checkPairMisaligned,
         .showsOnlyAtEnd = true,
+        .whyUnchecked = whyAlignmentIsUnchecked,
     };
 }
 

@@ -1,5 +1,6 @@
 #include "core/findings/rules/image_rules.h"
 
+#include "core/analysis/loading_loss.h"
 #include "core/array/arithmetic.h"
 #include "core/array/error.h"
 
@@ -52,38 +53,38 @@ std::vector<Proposal> levelProposals(const Rewriter& rewriter, const Chain& chai
             {"Keep the values as floats", rewriter.remove(stage)}};
 }
 
-/// `cv2.imread` reads 16 bits as 8 unless it is told otherwise.
+std::vector<Proposal> depthProposals(const Rewriter& rewriter, const Link& source) {
+    if (!rewriter.calls(source.stage(), {"cv2.imread"}))
+        return {};
+    const bool hasFlags = !rewriter.argumentText(source.stage(), "flags").empty();
+    const std::string flags =
+        channelCount(source) == 1 || !hasFlags ? "cv2.IMREAD_UNCHANGED" : "cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH";
+    const auto reading = [&](const std::string& text) {
+        return hasFlags ? rewriter.setArgument(source.stage(), "flags", text)
+                        : rewriter.appendArgument(source.stage(), text);
+    };
+    return {{"Read all 16 bits", reading(flags)},
+            {"Read all 16 bits", reading("cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH")}};
+}
+
+/// `cv2.imread` reads 16 bits as 8 unless it is told otherwise, and Pillow does so for colours.
 std::optional<Suspicion> lostOnLoading(const Chain& chain, const Inputs& inputs) {
     const Link& source = chain.source();
-    if (!source.effect().loading.mayDropBits || source.dtype() != DType::UInt8 ||
-        source.meaning().source != Source::File)
+    const std::string loss =
+        source.meaning().source == Source::File ? bitsLeftInFile(source.stage(), *inputs.file) : "";
+    if (loss.empty())
         return std::nullopt;
-    try {
-        const Value& file = inputs.file->value();
-        const Index levels = file.dtype() == DType::UInt16 ? countDistinct(file.array) : 0;
-        const Index kept = levels < manyLevels ? levels : countDistinct(source.value().array);
-        if (levels <= collapseOnLoading * kept)
+    if (const Value& file = inputs.file->value(); file.dtype() == DType::UInt16) {
+        const Index levels = countDistinct(file.array);
+        if (levels < manyLevels || levels <= collapseOnLoading * countDistinct(source.value().array))
             return std::nullopt;
-        return Suspicion{
-            .severity = Severity::Warning,
-            .link = &source,
-            .message = fmt::format("The file has 16 bits, and {} kept only the upper 8: {} different values became {}.",
-                                   source.name(), formatCount(levels), kept),
-            .propose = [&](const Rewriter& rewriter) -> std::vector<Proposal> {
-                const bool hasFlags = !rewriter.argumentText(source.stage(), "flags").empty();
-                const std::string flags = channelCount(source) == 1 || !hasFlags
-                                              ? "cv2.IMREAD_UNCHANGED"
-                                              : "cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH";
-                const auto reading = [&](const std::string& text) {
-                    return hasFlags ? rewriter.setArgument(source.stage(), "flags", text)
-                                    : rewriter.appendArgument(source.stage(), text);
-                };
-                return {{"Read all 16 bits", reading(flags)},
-                        {"Read all 16 bits", reading("cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH")}};
-            }};
-    } catch (const Refusal&) {
-        return std::nullopt;
     }
+    return Suspicion{
+        .severity = Severity::Warning,
+        .link = &source,
+        .message =
+            loss + (source.value().kind == Kind::Pil ? " `cv2.imread(path, cv2.IMREAD_UNCHANGED)` reads all 16." : ""),
+        .propose = [&](const Rewriter& rewriter) { return depthProposals(rewriter, source); }};
 }
 
 std::optional<Suspicion> lostToTruncation(const Link& link) {
@@ -144,7 +145,7 @@ Rule precisionLostRule() {
         .id = "precision-lost",
         .topic = Rule::Topic::Values,
         .symptom = "Only a few values remain. One level lost to truncation is an `info`.",
-        .cause = "0..1 cast to an integer, or `cv2.imread` on 16 bits.",
+        .cause = "0..1 cast to an integer, `cv2.imread` on 16 bits, or Pillow on 16-bit colour.",
         .fix = "Multiply by 255 and round; read all bits.",
         .example = {Example::File::Photo, "ToTensor()(Image.open(path)).byte()",
                     "(ToTensor()(Image.open(path)) * 255).round().byte()"},

@@ -30,6 +30,11 @@ Value readNpy(ByteSource& source) {
     return npyValue(header, [&](std::span<std::byte> into) { source.read(header.size, into); });
 }
 
+bool hasSeveralAxes(std::string_view start) {
+    const std::string_view shape = start.substr(std::min(start.find("'shape'"), start.size()));
+    return shape.substr(0, shape.find(')')).contains(", ");
+}
+
 /// Whether the header describes text, objects, dates, records or complex numbers.
 bool describesOtherThanReals(std::string_view start) {
     constexpr std::string_view key = "'descr': ";
@@ -43,11 +48,14 @@ Item npzMember(const ByteSource& listed, const std::shared_ptr<ZipArchive>& arch
     std::string start = archive->text(listed, name, longestHeader);
     if (!name.ends_with(".npy") || describesOtherThanReals(start))
         return {.type = Item::Type::Opaque};
-    return Item::array([archive, name, start = std::move(start)](const ByteSource& source) {
-        const NpyHeader header = readNpyHeader(ByteSource(std::as_bytes(std::span(start))));
-        archive->require(name, header.size + storedSize(header.dtype, header.shape));
-        return npyValue(header, [&](std::span<std::byte> into) { archive->read(source, name, header.size, into); });
-    });
+    const bool canBePicture = hasSeveralAxes(start);
+    return Item::array(
+        [archive, name, start = std::move(start)](const ByteSource& source) {
+            const NpyHeader header = readNpyHeader(ByteSource(std::as_bytes(std::span(start))));
+            archive->require(name, header.size + storedSize(header.dtype, header.shape));
+            return npyValue(header, [&](std::span<std::byte> into) { archive->read(source, name, header.size, into); });
+        },
+        canBePicture);
 }
 
 Item listNpz(ByteSource& source) {

@@ -83,6 +83,9 @@ std::vector<Pickled*> Pickle::popToMark() {
 }
 
 void Pickle::extend(Pickled::Type type, const std::vector<Pickled*>& parts) {
+    // What is put into an object of an unknown class stays unread with it.
+    if (!stack_.empty() && stack_.back()->type == Pickled::Type::Call)
+        return;
     if (stack_.empty() || stack_.back()->type != type || (type == Pickled::Type::Dict && parts.size() % 2 != 0))
         throwDamagedPickle();
     stack_.back()->parts.append_range(parts);
@@ -125,6 +128,14 @@ bool Pickle::readPlain(char opcode) {
     case 'G': push({.plain = bigEndianDouble(take(8))}); break;
     case 'X': push({.plain = std::string(take(takeNumber(4)))}); break;
     case '\x8c': push({.plain = std::string(take(takeNumber(1)))}); break;
+    case 'B':
+        take(takeNumber(4));
+        push({Pickled::Type::Call, "bytes"});
+        break;
+    case 'C':
+        take(takeNumber(1));
+        push({Pickled::Type::Call, "bytes"});
+        break;
     default: return false;
     }
     return true;
@@ -168,7 +179,8 @@ void Pickle::readOther(char opcode, const std::function<void(const std::string&)
     case '\x94': remember(memo_.size()); break;
     case 'h': recall(takeNumber(1)); break;
     case 'j': recall(takeNumber(4)); break;
-    case 'R': reduce(); break;
+    case 'R':
+    case '\x81': reduce(); break;
     case 'Q': push({Pickled::Type::Persistent, {}, {pop()}}); break;
     case 'c': {
         const std::string module = takeLine();

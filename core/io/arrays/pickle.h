@@ -20,7 +20,7 @@ struct Pickled {
 /// Reads a pickle as data. Throws FileError.
 class Pickle {
 public:
-    /// `vet` sees the name of each class and function that the pickle refers to, and throws to refuse it.
+    /// `vet` sees the name of each class and function that the pickle refers to.
     Pickle(std::string_view bytes, const std::function<void(const std::string&)>& vet);
 
     const Pickled& root() const { return *stack_.back(); }

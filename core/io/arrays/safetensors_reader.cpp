@@ -65,11 +65,13 @@ std::vector<SafeTensor> readSafetensorsHeader(const ByteSource& source) {
 Item listSafetensors(ByteSource& listed) {
     Item dict = {.type = Item::Type::Dict};
     for (const SafeTensor& tensor : readSafetensorsHeader(listed))
-        dict.add(tensor.name, Item::array([tensor](const ByteSource& source) {
-                     return Value::tensor(
-                         readSamples(tensor.dtype, tensor.shape, false,
-                                     [&](std::span<std::byte> into) { source.read(tensor.offset, into); }));
-                 }));
+        dict.add(tensor.name, Item::array(
+                                  [tensor](const ByteSource& source) {
+                                      return Value::tensor(readSamples(
+                                          tensor.dtype, tensor.shape, false,
+                                          [&](std::span<std::byte> into) { source.read(tensor.offset, into); }));
+                                  },
+                                  tensor.shape.size() >= 2));
     return dict;
 }
 

@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view rebuildTensor = "torch._utils._rebuild_tensor_v2";
 constexpr std::string_view rebuildTensorWithDtype = "torch._utils._rebuild_tensor_v3";
 constexpr std::string_view rebuildParameter = "torch._utils._rebuild_parameter";
+constexpr std::string_view rebuildSubclass = "torch._tensor._rebuild_from_type_v2";
 constexpr std::string_view legacyTorchMagic = "\x8a\x0a\x6c\xfc\x9c\x46\xf9\x20\x6a\xa8\x50\x19";
 
 /// The dtype that a storage class or a dtype's own name stands for.
@@ -45,11 +46,11 @@ std::optional<DType> torchDtypeNamed(std::string_view name) {
                     name);
 }
 
-void vetTorchGlobal(const std::string& name) {
-    constexpr std::array<std::string_view, 5> known = {rebuildTensor, rebuildTensorWithDtype, rebuildParameter,
-                                                       "collections.OrderedDict", "torch.Size"};
-    if (!std::ranges::contains(known, name) && !torchDtypeNamed(name))
-        refusePickled(name.starts_with("numpy.") ? "NumPy data (" + name + ")" : name);
+bool isTorchsOwn(const std::string& name) {
+    constexpr std::array<std::string_view, 8> known = {
+        rebuildTensor, rebuildTensorWithDtype, rebuildParameter, rebuildSubclass, "collections.OrderedDict",
+        "torch.Size",  "torch.device",         "torch.Tensor"};
+    return std::ranges::contains(known, name) || torchDtypeNamed(name);
 }
 
 const Pickled& partOf(const Pickled& object, std::size_t index) {
@@ -102,7 +103,7 @@ public:
         case Pickled::Type::List: return sequenceOf(Item::Type::List, object, depth);
         case Pickled::Type::Tuple: return sequenceOf(Item::Type::Tuple, object, depth);
         case Pickled::Type::Call: return resultOf(object, depth);
-        case Pickled::Type::Global: refusePickled(plainIn<std::string>(object));
+        case Pickled::Type::Global: return {.type = Item::Type::Opaque};
         default: refusePickled("a bare storage");
         }
     }
@@ -138,8 +139,10 @@ private:
         const auto& function = plainIn<std::string>(call);
         if (function == rebuildParameter || function == "torch.Size")
             return itemOf(partOf(call, 0), depth + 1);
+        if (function == rebuildSubclass)
+            return subclassOf(call, depth);
         if (function != rebuildTensor && function != rebuildTensorWithDtype)
-            refusePickled(function);
+            return {.type = Item::Type::Opaque};
         const std::size_t usualArguments = function == rebuildTensor ? 6 : 7;
         if (call.parts.size() > usualArguments && !call.parts.back()->parts.empty())
             refusePickled("a lazily negated tensor");
@@ -154,16 +157,33 @@ private:
                         {pickledSizes(partOf(call, 2)), pickledSizes(partOf(call, 3)), pickledSize(partOf(call, 1))});
     }
 
+    Item subclassOf(const Pickled& call, int depth) {
+        const auto& type = plainIn<std::string>(partOf(call, 1));
+        const bool isMask = type == "torchvision.tv_tensors._mask.Mask";
+        if (!isMask && type != "torchvision.tv_tensors._image.Image")
+            return {.type = Item::Type::Opaque};
+        Item tensor = itemOf({Pickled::Type::Call, partOf(call, 0).plain, partOf(call, 2).parts}, depth + 1);
+        tensor.decode = [decode = tensor.decode, isMask](ByteSource& source) {
+            Value value = decode(source);
+            value.tensorType = isMask ? TensorType::Mask : TensorType::Image;
+            return value;
+        };
+        return tensor;
+    }
+
     Item tensorIn(const std::string& member, DType dtype, const Layout& place) const {
-        return Item::array([archive = archive_, member, dtype, place](const ByteSource& source) {
-            const Shape stored = {storageReach(place)};
-            archive->require(member, storedSize(dtype, stored));
-            const Array memory = readSamples(
-                dtype, stored, false, [&](std::span<std::byte> into) { archive->read(source, member, 0, into); });
-            Value tensor = Value::tensor(stored[0] == 0 ? Array::filled(0, place.shape, dtype) : viewOf(memory, place));
-            tensor.pythonLayout = place;
-            return tensor;
-        });
+        return Item::array(
+            [archive = archive_, member, dtype, place](const ByteSource& source) {
+                const Shape stored = {storageReach(place)};
+                archive->require(member, storedSize(dtype, stored));
+                const Array memory = readSamples(
+                    dtype, stored, false, [&](std::span<std::byte> into) { archive->read(source, member, 0, into); });
+                Value tensor =
+                    Value::tensor(stored[0] == 0 ? Array::filled(0, place.shape, dtype) : viewOf(memory, place));
+                tensor.pythonLayout = place;
+                return tensor;
+            },
+            place.ndim() >= 2);
     }
 
     std::shared_ptr<ZipArchive> archive_;
@@ -180,8 +200,14 @@ Item listTorch(ByteSource& source) {
     const std::string folder = names.empty() ? "" : names.front().substr(0, names.front().find('/') + 1);
     if (std::ranges::contains(names, folder + "byteorder") && archive->text(source, folder + "byteorder", 3) == "big")
         throw FileError("it was saved on a big-endian machine. Load it with torch and save it again");
-    const Pickle pickle(archive->text(source, folder + "data.pkl", longestPickle), vetTorchGlobal);
-    return TorchContent(archive, folder).itemOf(pickle.root(), 0);
+    std::string foreign;
+    const Pickle pickle(archive->text(source, folder + "data.pkl", longestPickle), [&](const std::string& name) {
+        if (foreign.empty() && !isTorchsOwn(name))
+            foreign = name;
+    });
+    Item root = TorchContent(archive, folder).itemOf(pickle.root(), 0);
+    root.firstForeignType = foreign;
+    return root;
 }
 
 bool startsAsTorchFile(std::string_view start) {

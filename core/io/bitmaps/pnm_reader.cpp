@@ -117,7 +117,8 @@ Value readPnm(ByteSource& source) {
         return Value::pil(cast(text.samples(DType::UInt16, shape, true), DType::Int32), Mode::I);
     if (maximum > 255 && mode == Mode::L)
         return Value::pil(readStretchedPnm<std::int32_t>(text, shape, Mode::I, maximum, isPlain), Mode::I);
-    return Value::pil(readStretchedPnm<std::uint8_t>(text, shape, mode, maximum, isPlain), mode);
+    return Value::pil(readStretchedPnm<std::uint8_t>(text, shape, mode, maximum, isPlain), mode,
+                      {.hasDroppedBits = maximum > 255});
 }
 
 bool startsAsPnm(std::string_view start) {

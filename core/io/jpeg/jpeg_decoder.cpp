@@ -23,6 +23,8 @@ namespace {
 void refuseJpegTruncation(j_common_ptr info, int /*level*/) {
     if (info->err->msg_code == JWRN_JPEG_EOF)
         throw FileError("the file is truncated: the JPEG data ends before the picture does");
+    if (info->err->msg_code == JWRN_HIT_MARKER)
+        *static_cast<bool*>(info->client_data) = true;
 }
 
 } // namespace
@@ -33,6 +35,7 @@ JpegDecoder::JpegDecoder(std::string_view file) {
     errors_.error_exit = throwJpegError;
     errors_.emit_message = refuseJpegTruncation;
     jpeg_create_decompress(info);
+    info->client_data = &endedEarly_;
     jpeg_mem_src(info, reinterpret_cast<const unsigned char*>(file.data()), file.size());
     jpeg_save_markers(info, JPEG_APP0 + 1, 0xffff);
     jpeg_read_header(info, TRUE);
@@ -56,6 +59,14 @@ void JpegDecoder::readRowsUpTo(Index end, std::uint8_t* picture) {
             rows[i] = picture + (info.output_scanline + i) * rowSize;
         jpeg_read_scanlines(&info, rows.data(), count);
     }
+}
+
+bool JpegDecoder::lacksScans() const {
+    const jpeg_decompress_struct& info = state_.info;
+    for (int component = 0; info.coef_bits != nullptr && component < info.num_components; ++component)
+        if (std::ranges::any_of(info.coef_bits[component], [](int missingBits) { return missingBits != 0; }))
+            return true;
+    return false;
 }
 
 void JpegDecoder::finish() {

@@ -28,6 +28,10 @@ public:
     void readRowsUpTo(Index end, std::uint8_t* picture);
     /// After the last row: checks what follows it.
     void finish();
+    /// Whether a marker came where data was due.
+    bool endedEarly() const { return endedEarly_; }
+    /// Whether a progressive file lacks scans. libjpeg makes up for them, in each version differently.
+    bool lacksScans() const;
 
 private:
     /// A member of its own, so that it is released even if the constructor throws.
@@ -38,6 +42,7 @@ private:
 
     jpeg_error_mgr errors_ = {};
     State state_;
+    bool endedEarly_ = false;
 };
 
 } // namespace rangelens

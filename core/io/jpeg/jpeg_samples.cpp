@@ -46,6 +46,23 @@ Decoded decodeJpegSamples(const InputFile& file, std::string_view content, bool 
             segmentOrientation(JpegDecoder(content).header().marker_list)};
 }
 
+std::unique_ptr<InputFile> withJpegEndMarker(const InputFile& file, std::string_view content, bool mayBeCut) {
+    const std::string ended = std::string(content) + "\xff\xd9";
+    const auto bytes = std::as_bytes(std::span(ended));
+    auto mended = std::make_unique<InputFile>(file.name(), std::vector(bytes.begin(), bytes.end()));
+    const Array& picture = mended->value().array;
+    if (content.ends_with("\xff\xd9"))
+        return mended;
+    JpegDecoder decoder(ended);
+    ArrayBuilder pixels(DType::UInt8, picture.shape());
+    decoder.start();
+    decoder.readRowsUpTo(picture.dim(0), pixels.data<std::uint8_t>());
+    if (decoder.lacksScans() || (decoder.endedEarly() && !mayBeCut))
+        throw FileError("Cannot read {}: the file is truncated: the JPEG data ends before the picture does",
+                        file.name());
+    return mended;
+}
+
 int jpegExifOrientation(std::string_view content) {
     const JpegDecoder decoder(content);
     const jpeg_marker_struct* marker = decoder.header().marker_list;

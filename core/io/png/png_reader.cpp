@@ -86,9 +86,16 @@ void unpackPngRow(const PngHeader& header, const std::uint8_t* row, Index count,
     }
 }
 
+bool rowUsesLowBytes(const std::uint8_t* row, Index bytes) {
+    for (Index i = 0; i < bytes; i += 2)
+        if (row[i + 1] != 0 && row[i + 1] != row[i])
+            return true;
+    return false;
+}
+
 /// Returns where the next pass starts.
 const std::uint8_t* decodePngPass(const PngHeader& header, const PngPass& pass, const std::uint8_t* filtered,
-                                  std::uint8_t* picture) {
+                                  std::uint8_t* picture, ImageInfo& info) {
     const Index count = pass.columns.count;
     const Index rowBytes = header.rowBytes(count);
     const Index pixelBytes = Index{bandCount(header.mode)} * byteSize(dtypeOfMode(header.mode));
@@ -105,6 +112,8 @@ const std::uint8_t* decodePngPass(const PngHeader& header, const PngPass& pass, 
         std::uint8_t* row = isStoredAsIs ? target : recent[y % 2].data();
         unfilterPngRow(filtered, above, row, rowBytes, static_cast<int>(header.rowBytes(1)));
         above = row;
+        if (header.depth == 16 && header.mode != Mode::I16 && !info.hasDroppedBits)
+            info.hasDroppedBits = rowUsesLowBytes(row, rowBytes);
         if (!isStoredAsIs)
             unpackPngRow(header, row, count, isGapless ? target : unpacked.data());
         for (Index x = 0; x < count && !isGapless; ++x)
@@ -121,7 +130,7 @@ Value readPng(ByteSource& source) {
     const ArrayBuilder rows = inflatePngRows(content, passes);
     const std::uint8_t* filtered = rows.data<std::uint8_t>();
     for (const PngPass& pass : passes)
-        filtered = decodePngPass(header, pass, filtered, pixels.data<std::uint8_t>());
+        filtered = decodePngPass(header, pass, filtered, pixels.data<std::uint8_t>(), content.info);
     return Value::pil(std::move(pixels).finish(), header.mode, std::move(content.info));
 }
 

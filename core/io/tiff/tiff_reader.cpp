@@ -58,7 +58,27 @@ Array tiffGreyPixels(TiffFile& file, Mode mode) {
     return isWidened ? cast(samples, DType::Int32) : samples;
 }
 
-Array tiffPixels(TiffFile& file, Mode mode) {
+bool usesLowBytes(const Array& words) {
+    const Array dense = words.contiguous();
+    return std::ranges::any_of(std::span(dense.data<std::uint16_t>(), dense.size()),
+                               [](std::uint16_t word) { return word % 256 != 0 && word % 257 != 0; });
+}
+
+/// Previews and the levels of a pyramid have other sizes. It leaves `file` at its last page.
+int countPages(TiffFile& file) {
+    const Shape first = file.page().storedShape();
+    int pages = 1;
+    try {
+        while (file.nextPage())
+            pages += file.page().storedShape() == first && !file.page().isReduced ? 1 : 0;
+    } catch (const FileError&) {
+        // Pillow does not look beyond the first page either.
+        return pages;
+    }
+    return pages;
+}
+
+Array tiffPixels(TiffFile& file, Mode mode, ImageInfo& info) {
     const TiffPage& page = file.page();
     const bool isRendered = page.compression == COMPRESSION_OJPEG ||
                             (page.photometric == PHOTOMETRIC_YCBCR && page.compression != COMPRESSION_NONE &&
@@ -69,6 +89,7 @@ Array tiffPixels(TiffFile& file, Mode mode) {
         return tiffGreyPixels(file, mode);
     Array pixels = isRendered ? file.rendered() : adjustedTiffSamples(file, page.dtype(), [](std::span<std::byte>) {});
     pixels = pixels.sliced(2, {0, bandCount(mode)});
+    info.hasDroppedBits = pixels.dtype() == DType::UInt16 && usesLowBytes(pixels);
     if (page.bits == 16)
         pixels =
             mapEach<std::uint16_t>(pixels, [](std::uint16_t word) { return static_cast<std::uint8_t>(word >> 8); });
@@ -88,13 +109,15 @@ Value tiffImage(TiffFile& file, Mode mode) {
     ImageInfo info;
     if (mode == Mode::P || mode == Mode::PA)
         info.palette = tiffPalette(file.colourMap());
-    Array pixels = tiffPixels(file, mode);
+    Array pixels = tiffPixels(file, mode, info);
     if (file.page().width != file.page().height && pillowSwapsSides(file, mode)) {
         if (file.isTiled())
             throw FileError("Pillow misreads a sideways TIFF of one uncompressed tile. Use tifffile.imread(path)");
         pixels = pixels.reshaped(imageShape(file.page().width, file.page().height, mode));
     }
-    return Value::pil(turnedUpright(Value::ndarray(pixels), file.page().orientation).array.contiguous(), mode, info);
+    pixels = turnedUpright(Value::ndarray(pixels), file.page().orientation).array.contiguous();
+    info.pages = countPages(file);
+    return Value::pil(pixels, mode, info);
 }
 
 Value readTiff(ByteSource& source) {

@@ -9,6 +9,7 @@
 #include "core/io/jpeg/jpeg_samples.h"
 #include "core/io/png/png_samples.h"
 #include "core/io/tiff/tiff_file.h"
+#include "core/io/tiff/tiff_reader.h"
 #include "core/ops/cv2/colour.h"
 #include "core/ops/cv2/opencv.h"
 
@@ -45,7 +46,16 @@ std::optional<Decoded> decodeCvPng(const InputFile& file, std::string_view conte
 }
 
 Decoded decodeCvJpeg(const InputFile& file, std::string_view content, ImreadFlags flags) {
-    Decoded samples = decodeJpegSamples(file, content, flags.channelsFor(3) == 1);
+    const bool asGrey = flags.channelsFor(3) == 1;
+    Decoded samples = [&] {
+        try {
+            return decodeJpegSamples(file, content, asGrey);
+        } catch (const FileError&) {
+            // Unlike Pillow, cv2 does without the end marker.
+            return decodeJpegSamples(*withJpegEndMarker(file, content, false), std::string(content) + "\xff\xd9",
+                                     asGrey);
+        }
+    }();
     samples.exifOrientation = jpegExifOrientation(content);
     const Index channels = flags.channelsFor(samples.pixels.dim(2) == 1 ? 1 : 3);
     if (samples.pixels.dim(2) == 4)
@@ -89,9 +99,20 @@ bool cvCodecsAgree(std::string_view format, std::string_view content, ImreadFlag
     return page.orientation < 5 || page.width == page.height;
 }
 
+/// OpenCV 4 has no uint32.
+Decoded decodeCvUInt32Tiff(const InputFile& file, const TiffPage& page, ImreadFlags flags) {
+    const Array& pixels = file.valueReadBy(readTiffAsArray).array;
+    if (pixels.ndim() != 2 || flags.channelsFor(1) != 1 || page.orientation != 1 || page.photometric != 1)
+        throw Unsupported("RangeLens reproduces cv2.imread for a uint32 TIFF only with one page and one channel");
+    return {pixels.withNewAxis(2)};
+}
+
 std::optional<Decoded> decodeWithCvCodecs(const InputFile& file, std::string_view content, ImreadFlags flags) {
     // Reading it ourselves first holds the file to the limits.
     const Value& image = file.value();
+    if (const TiffPage page = file.format() == "TIFF" ? TiffFile(content).page() : TiffPage{};
+        page.bits == 32 && page.dtype() == DType::UInt32 && flags.keepsDepth())
+        return decodeCvUInt32Tiff(file, page, flags);
     if (!cvCodecsAgree(file.format(), content, flags))
         return {};
     const int bits = flags.has(ImreadFlags::Rgb) ? (flags.bits & ~ImreadFlags::Rgb) | ImreadFlags::Colour : flags.bits;

@@ -139,12 +139,13 @@ void addCvMoves(Library& library) {
                  "Turns an ndarray by a quarter or a half.",
                  {.motion = Motion::Rearranges, .move = Move::Turn},
                  cvRotate});
-    library.add({"cv2.copyMakeBorder",
-                 {{"cv2.copyMakeBorder"}},
-                 {{"src"}, {"top"}, {"bottom"}, {"left"}, {"right"}, {"borderType"}, dst, {"value", None{}}},
-                 "Adds a border around an ndarray.",
-                 {Motion::Rearranges},
-                 cvCopyMakeBorder});
+    library.add(
+        {"cv2.copyMakeBorder",
+         {{"cv2.copyMakeBorder"}},
+         {{"src"}, {"top"}, {"bottom"}, {"left"}, {"right"}, {"borderType"}, dst, idleParameter("value", None{})},
+         "Adds a border around an ndarray.",
+         {Motion::Rearranges},
+         cvCopyMakeBorder});
     library.add({"cv2.split",
                  {{"cv2.split"}},
                  {{"m"}},

@@ -1,6 +1,7 @@
 #include "core/ops/loaders/default_loader.h"
 
 #include "core/io/input_file.h"
+#include "core/io/item.h"
 
 namespace rangelens {
 namespace {
@@ -22,10 +23,9 @@ DefaultLoader loaderOfWholeFile(const InputFile& file) {
 
 DefaultLoader defaultLoaderFor(const InputFile& file, std::string_view entry) {
     DefaultLoader loader = loaderOfWholeFile(file);
-    if (!entry.empty())
-        loader.code += entry;
-    else if (const std::vector<std::string> entries = file.entries(); !entries.empty())
-        loader.code += entries.front();
+    if (!file.content().firstForeignType.empty())
+        loader.code = "torch.load(path, weights_only=False)";
+    loader.code += entry.empty() ? file.defaultEntry() : entry;
     return loader;
 }
 

@@ -1,5 +1,6 @@
 #include "core/io/input_file.h"
 #include "core/io/item.h"
+#include "core/io/jpeg/jpeg_samples.h"
 #include "core/io/tiff/tiff_reader.h"
 #include "core/ops/library.h"
 #include "core/ops/loaders/default_loader.h"
@@ -53,6 +54,9 @@ Object loadWith(Call& call, std::string_view operation, const char* errorType) {
 
 Object loadWithPillow(Call& call) {
     call.requireDefaults({"mode"});
+    if (const InputFile& file = call.context().file(); call.context().loadsTruncatedImages() && file.format() == "JPEG")
+        return freshlyLoaded(*file.decodedAs(
+            "truncated", [&](std::string_view content) { return withJpegEndMarker(file, content, true)->value(); }));
     if (const InputFile& file = call.context().file(); file.format() == "TIFF" && file.value().kind != Kind::Pil)
         return freshlyLoaded(file.valueReadBy(readTiffAsPillow));
     return loadWith(call, "PIL.Image.open", "UnidentifiedImageError");
@@ -67,6 +71,8 @@ Object loadWithTifffile(Call& call) {
 }
 
 Object loadWithNumpy(Call& call) {
+    if (!call["mmap_mode"].isNone() && !call["mmap_mode"].equals("r") && !call["mmap_mode"].equals("c"))
+        call.requireDefaults({"mmap_mode"});
     if (call.context().file().format() == "PT")
         throw Unsupported("np.load gives only the raw bytes of a .pt file. Use torch.load(path)");
     return loadWith(call, "numpy.load", call["allow_pickle"].toBool() ? "UnpicklingError" : "ValueError");
@@ -76,6 +82,12 @@ Object loadWithTorch(Call& call) {
     const std::string_view format = call.context().file().format();
     if (format == "safetensors")
         return loadWith(call, "safetensors.torch.load_file", "");
+    const std::string& foreign = call.context().file().content().firstForeignType;
+    if (!foreign.empty() && !call["weights_only"].equals(false))
+        throw Unsupported(
+            "the file holds {}, which torch.load refuses unless it is marked as safe. If you trust the file, "
+            "pass weights_only=False",
+            foreign);
     return loadWith(call, "torch.load", format == "NPZ" ? "RuntimeError" : "UnpicklingError");
 }
 
@@ -109,7 +121,7 @@ void addLoaders(Library& library) {
         .spellings = {{"tifffile.imread"}},
         .parameters = {{"files"}, {"**options"}},
         .summary = "Reads a TIFF's samples as they are stored, at any depth and with any number of channels or pages.",
-        .effect = {Motion::Loads},
+        .effect = {.motion = Motion::Loads, .loading = {.readsAllPages = true}},
         .run = loadWithTifffile,
     });
     library.add({
@@ -124,7 +136,7 @@ void addLoaders(Library& library) {
     library.add({
         .title = "torch.load",
         .spellings = {{"torch.load"}},
-        .parameters = {{"f"}, {"map_location", None{}}, {"weights_only", None{}}, {"mmap", None{}}},
+        .parameters = {{"f"}, {"map_location", None{}}, {"weights_only", None{}}, idleParameter("mmap", None{})},
         .summary = "Reads the tensor in a .pt file, or its dicts and lists of tensors.",
         .effect = {Motion::Loads},
         .run = loadWithTorch,

@@ -194,13 +194,13 @@ Value pasteMethod(Call& call) {
 void addPillowResampling(Library& library) {
     library.add({"resize",
                  pilMethod("resize"),
-                 {{"self"}, {"size"}, {"resample", None{}}, {"box", None{}}, {"reducing_gap", None{}}},
+                 {{"self"}, {"size"}, {"resample", None{}}, {"box", None{}}, idleParameter("reducing_gap", None{})},
                  "Scales the image to (width, height), blending pixels bicubically unless told otherwise.",
                  {.motion = Motion::Resamples, .move = Move::Resize, .assumes = {.widthComesFirst = true}},
                  resizeMethod});
     library.add({"thumbnail",
                  pilMethod("thumbnail"),
-                 {{"self"}, {"size"}, {"resample", 3}, {"reducing_gap", 2.0}},
+                 {{"self"}, {"size"}, {"resample", 3}, idleParameter("reducing_gap", 2.0)},
                  "Shrinks the image itself to fit the size, keeping its proportions, and returns None.",
                  {Motion::Resamples},
                  changingTheImage(thumbnailMethod)});
@@ -222,13 +222,18 @@ void addPillowResampling(Library& library) {
                  "Turns the image anticlockwise by an angle in degrees, and fills the corners.",
                  {.motion = Motion::Resamples, .move = Move::Rotate},
                  rotateMethod});
-    library.add(
-        {"transform",
-         pilMethod("transform"),
-         {{"self"}, {"size"}, {"method"}, {"data", None{}}, {"resample", 0}, {"fill", 1}, {"fillcolor", None{}}},
-         "Reads each new pixel from where an affine map points in the image.",
-         {Motion::Resamples},
-         transformMethod});
+    library.add({"transform",
+                 pilMethod("transform"),
+                 {{"self"},
+                  {"size"},
+                  {"method"},
+                  {"data", None{}},
+                  {"resample", 0},
+                  idleParameter("fill", 1),
+                  {"fillcolor", None{}}},
+                 "Reads each new pixel from where an affine map points in the image.",
+                 {Motion::Resamples},
+                 transformMethod});
 }
 
 } // namespace
@@ -267,7 +272,7 @@ void addPillowGeometry(Library& library) {
                  exifTranspose});
     library.add({"ImageOps.expand",
                  {{"PIL.ImageOps.expand"}},
-                 {{"image"}, {"border", 0}, {"fill", 0}},
+                 {{"image"}, {"border", 0}, idleParameter("fill", 0)},
                  "Adds a border of one colour.",
                  {Motion::Rearranges},
                  expandFunction});

@@ -131,7 +131,12 @@ Object getPaletteMethod(Call& call) {
 void addPillowValues(Library& library) {
     library.add({"convert",
                  pilMethod("convert"),
-                 {{"self"}, {"mode", None{}}, {"matrix", None{}}, {"dither", None{}}, {"palette", 0}, {"colors", 256}},
+                 {{"self"},
+                  {"mode", None{}},
+                  {"matrix", None{}},
+                  idleParameter("dither", None{}),
+                  idleParameter("palette", 0),
+                  idleParameter("colors", 256)},
                  "Changes the mode. It looks palettes up, drops alpha, and clips 16-bit values at 255.",
                  {.motion = Motion::MixesChannels,
                   .move = Move::ConvertColours,

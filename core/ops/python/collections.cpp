@@ -181,11 +181,11 @@ void addDictMethods(Library& library) {
     add("values", {}, Handling::Holds, [](Call& call) { return dictEntries(call, false, true); });
     add("items", {}, Handling::Holds, [](Call& call) { return dictEntries(call, true, true); });
     add("copy", {}, Handling::Holds, [](Call& call) -> Object { return std::make_shared<Dict>(dictIn(call)); });
-    add("get", {{"key"}, {"default", None{}}}, Handling::Holds, [](Call& call) {
+    add("get", {{"key"}, idleParameter("default", None{})}, Handling::Holds, [](Call& call) {
         const Object* found = dictIn(call).find(call["key"]);
         return found != nullptr ? *found : call["default"];
     });
-    add("pop", {{"key"}, {"default", None{}}}, Handling::Holds, [](Call& call) {
+    add("pop", {{"key"}, idleParameter("default", None{})}, Handling::Holds, [](Call& call) {
         const bool isMissing = call.wasGiven("default") && dictIn(call).find(call["key"]) == nullptr;
         Object item = isMissing ? call["default"] : entryIn(dictIn(call), call["key"]);
         dictIn(call).erase(call["key"]);

@@ -39,7 +39,7 @@ bool isDevice(const Object& object) {
     const auto* text = object.get<std::string>();
     if (text == nullptr)
         return object.isSymbol("torch.device") || object.is<std::int64_t>() || object.isNone();
-    return *text == "cpu" || text->starts_with("cuda") || text->starts_with("mps");
+    return *text == "cpu" || text->starts_with("cpu:") || text->starts_with("cuda") || text->starts_with("mps");
 }
 
 Object makeTensor(Call& call) {
@@ -69,6 +69,8 @@ Object moveTensor(Call& call) {
     for (const Object& target : *call["targets"].items()) {
         if (target.value() != nullptr)
             dtype = arrayArgument(call, target).dtype();
+        else if (target.equals("meta") || target.equals("xpu") || target.equals("xla"))
+            throw Unsupported("the device {} is not supported", target.repr());
         else if (target.is<std::string>() && !isDevice(target))
             throw PythonError("RuntimeError", "{} is not a device; write a dtype as torch.float32", target.repr());
         else if (!isDevice(target) && !target.is<bool>())

@@ -118,6 +118,7 @@ void addAffine(Library& library) {
         .effect = {Motion::Resamples},
         .run =
             [](Call& call) {
+                requirePythonNumbers(call, {"angle", "translate", "shear"});
                 return warpedPicture(call, warpFrom(call["angle"], call["translate"], call["scale"], call["shear"]));
             },
     });

@@ -82,7 +82,7 @@ Index boundedLength(Index length) {
 
 PlaneSize cropSizeOf(const Call& call) {
     const Object& size = call["size"];
-    if (size.isNumber()) {
+    if (size.isScalar()) {
         const Index side = boundedLength(truncated<Index>(size.toNumber()));
         return {side, side};
     }
@@ -90,6 +90,15 @@ PlaneSize cropSizeOf(const Call& call) {
     if (sides.empty() || sides.size() > 2)
         throw PythonError("ValueError", "size must be one number or (height, width), not {}", size.repr());
     return {boundedLength(sides.front().toInteger()), boundedLength(sides.back().toInteger())};
+}
+
+void requirePythonNumbers(const Call& call, std::initializer_list<std::string_view> parameters) {
+    for (const std::string_view name : parameters)
+        if (const Value* given = call[name].value();
+            given != nullptr && !(call[name].isScalar() && given->dtype() == DType::Float64))
+            throw Unsupported("`{}` with a {} for `{}` is not supported. torchvision refuses most of them; give it "
+                              "Python's own numbers",
+                              call.name(), call[name].typeName(), name);
 }
 
 Parameter sizeParameter(std::string alias) {

@@ -34,6 +34,8 @@ Interval pairArgument(const Call& call, std::string_view parameter, const char* 
 Index boundedLength(Index length);
 /// `size`: one number for a square, or the height and the width.
 PlaneSize cropSizeOf(const Call& call);
+/// Stops as unsupported if one of them is an array or a tensor.
+void requirePythonNumbers(const Call& call, std::initializer_list<std::string_view> parameters);
 Parameter sizeParameter(std::string alias = {});
 
 Interpolation interpolationOf(const Call& call);

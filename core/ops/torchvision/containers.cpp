@@ -86,7 +86,8 @@ Object drawChoice(Call& call) {
 void constructSequential(Call& call) {
     for (const Object& step : *call["transforms"].items())
         for (const char* name : {"Compose", "Lambda", "PILToTensor", "RandomChoice", "ToPILImage", "ToTensor"})
-            if (step.items() != nullptr || step.typeName() == std::string("torchvision.transforms.") + name)
+            if (step.items() != nullptr || step.typeName() == "function" ||
+                step.typeName() == std::string("torchvision.transforms.") + name)
                 throw PythonError("TypeError", "Sequential takes only modules, and {} is not one", step.typeName());
 }
 

@@ -79,7 +79,11 @@ void addRotation(Library& library) {
                        sliderParameter("fill", None{}, 0, 255)},
         .summary = "Turns the image anticlockwise. The corners that open up get the fill value.",
         .effect = {.motion = Motion::Resamples, .move = Move::Rotate},
-        .run = [](Call& call) { return rotatedPicture(call, call["angle"].toNumber()); },
+        .run =
+            [](Call& call) {
+                requirePythonNumbers(call, {"angle"});
+                return rotatedPicture(call, call["angle"].toNumber());
+            },
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/program/evaluator/evaluator.h"
 #include "core/program/evaluator/skipped_calls.h"
 #include "core/program/evaluator/wording.h"
+#include "core/program/syntax/halt.h"
 
 #include <algorithm>
 
@@ -79,8 +80,9 @@ Object Evaluator::assignItem(const Node& target, const Object& container, const 
     if (raised_)
         return *raised_;
     if (const Unknown* unknown = asUnknown(container)) {
-        if (unknown->origin == "builtins.globals")
-            settingInDoubt_ = container;
+        if (givesVariables(unknown->origin))
+            throw Halt(Problem::Cause::Unsupported, target.span,
+                       "setting a variable by its name as text is not supported");
         const Unknown cause = blame({container, index, value}).value();
         spoil(container, cause);
         return wrap(cause);

@@ -304,6 +304,8 @@ bool Evaluator::isConsumer(const Unknown& callee, const Arguments& arguments, co
 
 Object Evaluator::callUnknown(const Unknown& callee, const Arguments& arguments, const Node& node) {
     const std::vector<Object> values = valuesOf(arguments);
+    if (callee.libraryName == "builtins.exec" || (givesVariables(callee.origin) && changesItsObject(callee.member)))
+        throw Halt(Problem::Cause::Unsupported, node.span, "this can change any variable, and is not supported");
     const bool consumes = isConsumer(callee, arguments, node);
     Unknown result = consumes ? Unknown(callee.problem) : blame(values, callee).value();
     result.isOfConsumer = consumes;

@@ -80,8 +80,6 @@ bool passesExceptions(std::string_view function) {
 
 bool changesSettings(std::string_view function) {
     const std::string_view name = lastNameOf(function);
-    if (isWithin(function, "builtins"))
-        return name == "exec";
     return isWithin(function, "numpy torch torchvision cv2 PIL") && !onlyLooks(function) &&
            !isWithin(function, "numpy.random numpy.testing torch.cuda torch.backends torch.distributed torch.autograd "
                                "torch.multiprocessing torch.testing torch.hub cv2.ocl") &&
@@ -91,6 +89,10 @@ bool changesSettings(std::string_view function) {
                "set_num_threads set_num_interop_threads setNumThreads use_deterministic_algorithms "
                "set_float32_matmul_precision disable_beta_transforms_warning",
                name);
+}
+
+bool givesVariables(std::string_view function) {
+    return isWithin(function, "builtins.globals builtins.locals");
 }
 
 bool isSetting(std::string_view attribute) {

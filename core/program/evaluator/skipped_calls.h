@@ -29,4 +29,7 @@ std::vector<Object> changedArguments(std::string_view function, const Arguments&
 /// For a method of an array, an image, a list or a dict.
 bool changesItsObject(std::string_view method);
 
+/// Whether it returns a dict through which the program's own variables can be set.
+bool givesVariables(std::string_view function);
+
 } // namespace rangelens

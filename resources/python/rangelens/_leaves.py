@@ -10,10 +10,13 @@ from typing import Any
 import numpy as np
 
 from ._libraries import is_pil, is_tensor, is_tv_tensor
+from ._snapshot import snapshot
 
 _MASK_WORD = re.compile(r"mask|label|target|seg|annot|(?<![a-z])(gt|ann|lbl)s?(?![a-z])", re.IGNORECASE)
+_CERTAIN_MASK_WORD = re.compile(r"mask|seg", re.IGNORECASE)
 _COORDINATES_WORD = re.compile(r"box(es)?(?![a-z])|landmark|points", re.IGNORECASE)
 _MAX_DEPTH = 8
+_DIMMEST_PICTURE = 64
 
 
 @dataclass(frozen=True)
@@ -66,11 +69,29 @@ def _is_labelled_pair(first: Leaf, second: Leaf) -> bool:
     )
 
 
+def _is_mask(value: Any, key: str) -> bool:
+    if is_tv_tensor(value, "Mask", "Image"):
+        return is_tv_tensor(value, "Mask")
+    # In restoration and super-resolution, `gt` and `target` are pictures.
+    return suggests_mask(key) and (bool(_CERTAIN_MASK_WORD.search(key)) or not _looks_like_picture(value))
+
+
+def _looks_like_picture(value: Any) -> bool:
+    """Fractions or colours that change from one pixel to the next, as labels do only at their edges."""
+    if not _is_real(value):
+        return False
+    array = snapshot(value)[0]
+    is_colour = array.dtype == np.uint8 and array.ndim >= 3 and 3 in (array.shape[-1], array.shape[-3])
+    has_fractions = array.dtype.kind == "f" and bool(np.any(array != np.floor(array)))
+    if not (has_fractions or (is_colour and array.size > 0 and array.max() >= _DIMMEST_PICTURE)):
+        return False
+    return 2 * np.count_nonzero(array[..., 1:, :] == array[..., :-1, :]) < array[..., 1:, :].size
+
+
 def _walk(value: Any, key: str | None, parents: tuple[int, ...]) -> Iterator[Leaf]:
     if is_pil(value) or is_tensor(value) or isinstance(value, np.ndarray):
         if is_pil(value) or (value.ndim >= 2 and not is_tv_tensor(value, "BoundingBoxes", "KeyPoints")):
-            is_mask = is_tv_tensor(value, "Mask") or (suggests_mask(key or "") and not is_tv_tensor(value, "Image"))
-            yield Leaf(value, key, "mask" if is_mask else "image")
+            yield Leaf(value, key, "mask" if _is_mask(value, key or "") else "image")
     elif id(value) in parents or len(parents) > _MAX_DEPTH:
         return
     elif isinstance(value, Mapping):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import uuid
 import zipfile
 from pathlib import Path
 from typing import IO, Any
@@ -11,6 +10,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._replacing import replacing
 from ._snapshot import snapshot
 
 
@@ -22,7 +22,6 @@ class Recording:
         self.error: dict[str, Any] | None = None
         self.arrays: dict[str, NDArray[Any]] = {}
         self._states: dict[str, NDArray[Any]] = {}
-        self._image_files: set[Path] = set()
 
     def add_stage(self, value: object, source: str, step: int | None = None, name: str | None = None) -> int:
         index = len(self.stages)
@@ -31,9 +30,6 @@ class Recording:
         self.stages.append(
             {"array": entry, "step": step, **({"name": name} if name else {}), "source": source, **fields}
         )
-        file = getattr(value, "filename", None)
-        if file and isinstance(file, (str, Path)):
-            self._image_files.add(Path(file))
         return index
 
     def add_step(self, description: dict[str, Any], inputs: list[int]) -> int:
@@ -74,14 +70,18 @@ class Recording:
         file.flush()
 
     def save(self, path: Path, comment: bytes = b"") -> None:
-        if path.resolve() in {file.resolve() for file in self._image_files}:
-            raise FileExistsError(f"{path} is the file that the image came from. Save to a new .npz file.")
-        partial = path.with_name(f".rangelens-{uuid.uuid4().hex}.part")
+        if path.is_file() and path.stat().st_size > 0 and not _is_recording(path):
+            raise FileExistsError(f"{path} is no RangeLens recording, and would be lost. Save to a new .npz file.")
         try:
-            with partial.open("xb") as file:
+            with replacing(path) as file:
                 self.write(file, comment)
-            partial.replace(path)
         except OSError as error:
             raise OSError(error.errno, error.strerror, str(path)) from None
-        finally:
-            partial.unlink(missing_ok=True)
+
+
+def _is_recording(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "rangelens_manifest.npy" in archive.namelist()
+    except zipfile.BadZipFile:
+        return False

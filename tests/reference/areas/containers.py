@@ -1,12 +1,14 @@
 """.npz, .safetensors and .pt, and each loader on the other formats."""
 
 import io
+from argparse import Namespace
 from collections import OrderedDict
 from fractions import Fraction
 
 import numpy as np
 import safetensors.torch
 import torch
+from torchvision import tv_tensors
 
 from case import Case
 from inputs import DTYPES, array, numbers, picture, write
@@ -50,6 +52,16 @@ def torch_cases():
     yield Case(file, "x, facts = torch.load(path)[0][7]\nx * facts['rate'] + facts['epoch'] + facts['size'][1]")
 
 
+def foreign_cases():
+    whole, load = tensor("float32", (3, 5, 6)), "torch.load(path, weights_only=False)"
+    yield Case(saved("tv_image", tv_tensors.Image(whole)), load)
+    beside = {"args": Namespace(lr=0.1), "score": np.float64(2), "ids": torch.arange(3), "x": whole}
+    yield Case(saved("beside_objects", beside), load + "['x']")
+    stream = io.BytesIO()
+    np.savez(stream, label=3, image=numbers("uint8", (4, 5)))
+    write("npz_scalar_first.npz", stream.getvalue())
+
+
 def write_refused_files():
     """For tests/io."""
     saved("fraction", Fraction(1, 3))
@@ -61,6 +73,7 @@ def write_refused_files():
 def cases():
     write_refused_files()
     yield from torch_cases()
+    yield from foreign_cases()
     for file in (zipped("stored", np.savez), zipped("deflated", np.savez_compressed)):
         for key in ("image", "mask", "missing"):
             yield Case(file, f"np.load(path)['{key}']", details=True)

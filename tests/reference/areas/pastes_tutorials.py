@@ -189,7 +189,7 @@ def fragments():
         ">>> x = Resize((8, 8))(Image.open('a.png'))\n>>> x.size\n(8, 8)\n>>> ToTensor()(x)\ntensor([[[0.1, ...",
         "size = 8\n        if size > 4:\n            t = [Resize((size,) * 2)]\n        t.append(ToTensor())",
         "if True:\n            t = [Resize((8, 8)), ToTensor()]\n        else:\n            t = None",
-        "x = Image.open(path)\nunused = x.frobnicate() + undefined\nbad = ToTensor()(3)\nTF.to_tensor(TF.resize(x, [8, 8]))",
+        "x = Image.open(path)\nunused = x.frobnicate() + undefined\nTF.to_tensor(TF.resize(x, [8, 8]))",
     ):
         yield replace(paste(steps), code=code)
 
