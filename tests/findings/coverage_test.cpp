@@ -43,8 +43,10 @@ class CoverageTest : public QObject {
     ScratchFolder folder_;
 
     Inputs saved(const Array& array, Role role = Role::Image) const {
-        writeNpy(folder_.path() / "0.npy", array);
-        return inputsOf(folder_.path() / "0.npy", role);
+        // The scratch folder's random name could suggest masks.
+        std::filesystem::create_directory(folder_.path() / "0");
+        writeNpy(folder_.path() / "0/0.npy", array);
+        return inputsOf(folder_.path() / "0/0.npy", role);
     }
 
 private slots:

@@ -12,7 +12,7 @@ class PictureTest : public QObject {
 
     QTemporaryDir folder_;
     /// 9 by 9 pixels of (200, 100, 50), but the first column is (10, 20, 30).
-    std::filesystem::path file_ = folder_.filePath("orange.ppm").toStdString();
+    std::filesystem::path file_ = folder_.filePath("photo.ppm").toStdString();
     const std::string normalise_ = "ToTensor(), Normalize([0.485, 0.456, 0.406], [0.229, 0.224, 0.225])";
 
     static void press(const Driver& app, Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {

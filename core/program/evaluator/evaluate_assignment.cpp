@@ -68,7 +68,8 @@ Object Evaluator::executeAugment(const Node& node) {
 void Evaluator::executeDelete(const Node& node) {
     const Node& target = node[0];
     if (!target.is(Kind::Subscript))
-        return spoilTarget(target, unsupportedAt(node.span, "using a name after `del` is not supported"));
+        return spoilTarget(
+            target, *asUnknown(mattering(wrap(unsupportedAt(node.span, "using a name after `del` is not supported")))));
     const Object container = evaluate(target[0]);
     const Object outcome = operate("delitem", {container, evaluate(target[1])}, target);
     if (const Unknown* unknown = asUnknown(outcome); unknown != nullptr && !raised_)

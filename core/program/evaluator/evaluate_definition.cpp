@@ -128,7 +128,7 @@ Object Evaluator::defineClass(const Node& node) {
         }
     }
     for (const char* hook :
-         {"__new__", "__setattr__", "__getattribute__", "__init_subclass__", "__get__", "__set__", "__eq__"})
+         {"__new__", "__del__", "__setattr__", "__getattribute__", "__init_subclass__", "__get__", "__set__", "__eq__"})
         if (type->members->variables.contains(hook))
             return mattering(wrap(unsupportedAt(node.span, fmt::format("a class with `{}` is not supported", hook))));
     Object result = ForeignRef(type);

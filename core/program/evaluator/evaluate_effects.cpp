@@ -236,7 +236,7 @@ void Evaluator::spoilLibraryCall(const std::string& name, const Arguments& argum
         if (const auto* callback = foreignAs<UserFunction>(leaf); callback != nullptr && !onlyLooks(name))
             spoilUnrunFunction(*callback, {{wrap(blame(valuesOf(arguments), cause).value()), "*"}}, cause);
     });
-    if (!spelt && !getsArray && isStatement && changesSettings(name))
+    if ((!spelt && !getsArray && isStatement && changesSettings(name)) || makesWarningsRaise(name, arguments))
         settingInDoubt_ = wrap(cause);
     if (name.ends_with("attr") && !arguments.empty() && !changedArguments(name, arguments, false).empty())
         spoil(arguments.front().value, cause);

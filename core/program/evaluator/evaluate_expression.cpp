@@ -1,6 +1,7 @@
 #include "core/program/evaluator/evaluator.h"
 #include "core/program/evaluator/skipped_calls.h"
 #include "core/program/evaluator/wording.h"
+#include "core/program/syntax/halt.h"
 
 namespace rangelens {
 
@@ -85,6 +86,8 @@ Object Evaluator::evaluateOpaque(const Node& node) {
     std::vector<Object> parts;
     for (const Node& child : node.children)
         parts.push_back(shadowOf(child, unknown));
+    if (node.children.empty() && callsChangingMethod(node.text))
+        throw Halt(Problem::Cause::Unsupported, node.span, "changing a value inside an f-string is not supported");
     // Two f-strings name the same file only if their variables are the same too.
     provenance_ = combined(provenance_, std::hash<std::string_view>()(node.text));
     for (const auto& [name, value] : frame_->scope->variables)

@@ -129,6 +129,26 @@ std::vector<Object> changedArguments(std::string_view function, const Arguments&
     return changed;
 }
 
+bool callsChangingMethod(std::string_view text) {
+    for (const auto field : text | std::views::split('{') | std::views::drop(1)) {
+        const std::string_view code = std::string_view(field).substr(0, std::string_view(field).find('}'));
+        for (const auto part : code | std::views::split('.') | std::views::drop(1)) {
+            const std::string_view call(part);
+            // Pillow's `resize` makes a new image.
+            if (const std::string_view method = call.substr(0, call.find('('));
+                call.contains('(') && method != "resize" && changesItsObject(method))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool makesWarningsRaise(std::string_view function, const Arguments& arguments) {
+    return isWithin(function, "numpy.seterr numpy.errstate warnings.simplefilter warnings.filterwarnings") &&
+           std::ranges::any_of(arguments,
+                               [](auto& given) { return given.value.equals("raise") || given.value.equals("error"); });
+}
+
 bool changesItsObject(std::string_view method) {
     return method.ends_with('_') || method.starts_with("put") ||
            mentions("add alpha_composite append apply_transparency byteswap clear discard draft extend fill frombytes "

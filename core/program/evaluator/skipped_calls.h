@@ -32,4 +32,8 @@ bool changesItsObject(std::string_view method);
 /// Whether it returns a dict through which the program's own variables can be set.
 bool givesVariables(std::string_view function);
 
+/// Whether a field of this f-string calls a method that `changesItsObject`.
+bool callsChangingMethod(std::string_view text);
+bool makesWarningsRaise(std::string_view function, const Arguments& arguments);
+
 } // namespace rangelens

@@ -19,10 +19,6 @@ struct Token {
     int indentation = 0;
 };
 
-/// Blanks out what surrounds pasted code: a byte order mark, prompts and their output, Markdown fences and notebook
-/// commands. Every other byte keeps its place.
-std::string withoutPasteMarks(std::string_view code);
-
 /// The tokens view `code`. Throws Halt.
 std::vector<Token> tokenize(std::string_view code);
 

@@ -1,6 +1,7 @@
 #include "core/program/syntax/parser.h"
 
 #include "core/program/syntax/halt.h"
+#include "core/program/syntax/pasted_text.h"
 
 #include <fmt/core.h>
 
@@ -72,12 +73,43 @@ Node Parser::make(Kind kind, std::size_t first, std::vector<Node> children, std:
     return node;
 }
 
+namespace {
+
+SyntaxTree parsedAsItIs(std::string code) {
+    auto text = std::make_unique<const std::string>(std::move(code));
+    Node root = Parser(*text).program();
+    return {std::move(text), std::move(root)};
+}
+
+/// Valid Python is never cleaned: a docstring may hold a fence, and a continued line may start with `%`.
+SyntaxTree parsedOrCleaned(const std::string& code) {
+    // A notebook's prompts happen to be valid annotations.
+    const auto hasPrompt = [&](const std::string& prompt) {
+        return code.starts_with(prompt) || code.contains('\n' + prompt);
+    };
+    if (hasPrompt("In [") || hasPrompt("Out["))
+        return parsedAsItIs(withoutPasteMarks(code));
+    try {
+        return parsedAsItIs(code);
+    } catch (const Halt& plain) {
+        try {
+            return parsedAsItIs(withoutPasteMarks(code));
+        } catch (const Halt& cleaned) {
+            if (cleaned.problem.span.begin < plain.problem.span.begin && !code.starts_with(">>>") &&
+                code.contains(R"(""")"))
+                throw Halt(plain);
+            throw;
+        }
+    }
+}
+
+} // namespace
+
 SyntaxTree parse(std::string_view code, std::string_view file) try {
     constexpr std::size_t longestProgram = 1'000'000;
     if (code.size() > longestProgram)
         throw Halt(Problem::Cause::Limit, {0, 0, 1}, "the program is longer than 1 MB; paste only the preprocessing");
-    auto text = std::make_unique<const std::string>(withoutPasteMarks(code));
-    Node root = Parser(*text).program();
+    auto [text, root] = parsedOrCleaned(asPythonText(code));
     [file](this const auto& nameFile, Node& node) -> void {
         node.span.file = file;
         std::ranges::for_each(node.children, nameFile);
