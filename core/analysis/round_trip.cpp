@@ -115,6 +115,7 @@ void addLossOnLoading(RoundTrip& trip, const Inputs& inputs) {
         if (std::exchange(trip.verdict, Verdict::Lossy) != Verdict::Lossy) {
             trip.headline = "Lossy: part of the file is lost as it is opened. What was opened comes back unchanged.";
             trip.culprit = first;
+            trip.explanation.clear();
         }
         trip.explanation.insert(trip.explanation.begin(), loss);
     }

@@ -63,6 +63,8 @@ public:
             if (proposal.edits.empty() || stop_.stop_requested() || --runsLeft_ < 0)
                 continue;
             std::optional<Outcome> outcome = tryProposal(program, proposal, rewriter, investigation, report, depth);
+            if (outcome && depth == 0 && !holdsForOtherDraws(program.edited(outcome->fix.files), investigation, report))
+                continue;
             if (outcome && (!best || outcome->remaining < best->remaining))
                 best = std::move(outcome);
             if (best && best->remaining == 0)
@@ -72,6 +74,18 @@ public:
     }
 
 private:
+    /// Mirroring the mask always would mend the draws that mirror the image, and spoil the others.
+    bool holdsForOtherDraws(Program fixed, const Investigation& earlier, const Report& report) const {
+        const Evidence& evidence = earlier.evidence();
+        for (int draw = 1; evidence.trace.isRandom && draw < drawsPerFix && !stop_.stop_requested(); ++draw) {
+            ++fixed.seed;
+            const Trace trace = engine_->run(fixed, evidence.inputs, stop_);
+            if (alarmsOf(Investigation(trace, evidence.inputs, evidence.expectations)).contains(complaintOf(report)))
+                return false;
+        }
+        return true;
+    }
+
     std::optional<Outcome> tryProposal(const Program& program, const Proposal& proposal, const Rewriter& rewriter,
                                        const Investigation& earlier, const Report& report, int depth) {
         Sources files;
@@ -120,6 +134,7 @@ private:
 
     /// How many further faults one fix may repair.
     static constexpr int deepest = 2;
+    static constexpr int drawsPerFix = 16;
     /// In runs of the built-in engine, for one finding: enough for a few proposals at each depth.
     static constexpr int budget = 40;
     const Engine* engine_;

@@ -42,7 +42,9 @@ public:
     void checkPipeline(const std::string& name) {
         const Inputs& inputs = checkup_->inputs;
         const bool isForMasks = suggestsMask(name);
-        const bool hasOneForMasks = std::ranges::any_of(first_->pipelines, suggestsMask);
+        // Code that opens the mask itself has said what it goes through.
+        const bool hasOneForMasks = std::ranges::any_of(first_->pipelines, suggestsMask) ||
+                                    (!first_->stages.empty() && first_->stages.front().site.whole.isWritten());
         const bool lacksFile = inputs.role == Role::Mask ? hasOneForMasks && !isForMasks : isForMasks && !inputs.mask;
         if (lacksFile)
             return skip(fmt::format("`{}` was not run, since no {} was given.", name, isForMasks ? "mask" : "image"));

@@ -59,6 +59,7 @@ private slots:
         QCOMPARE((std::array<Index, 3>{finding.count, finding.of, static_cast<Index>(finding.seed)}),
                  (std::array<Index, 3>{6, 16, 1}));
         QCOMPARE(review.trace.stages.size(), 2);
+        QVERIFY(!finding.fix || pair.review(finding.fix->code).findings.empty());
     }
 
     void oneLuckyDrawIsANote() {

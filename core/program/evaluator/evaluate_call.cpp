@@ -67,15 +67,25 @@ std::optional<Object> Evaluator::spreadArgument(const Node& node, Arguments& arg
     return std::nullopt;
 }
 
+namespace {
+
+bool isDeviceArgument(const Node& callee, const Node& argument) {
+    if (argument.is(Node::Kind::Keyword))
+        return argument.name == "device" || argument.name == "map_location";
+    return callee.is(Node::Kind::Attribute) && (callee.name == "to" || callee.name == "cuda") &&
+           suggestsDevice(argument.text);
+}
+
+} // namespace
+
 std::optional<Object> Evaluator::evaluateArguments(const Node& node, const Object& callee, Arguments& arguments) {
     const Spelt spelt = callee.is<Symbol>() ? findOperation(callee.get<Symbol>()->name) : Spelt{};
     const bool isLoader = spelt && spelt.operation->effect.motion == Motion::Loads;
-    const bool takesDevice = node[0].is(Kind::Attribute) && (node[0].name == "to" || node[0].name == "cuda");
     std::optional<Object> unknown;
     for (const Node& child : node.children | std::views::drop(1)) {
         if (child.is(Kind::Starred) || child.is(Kind::DoubleStarred)) {
             const std::optional<Object> failure = spreadArgument(child, arguments);
-            unknown = unknown ? unknown : failure;
+            unknown = unknown.or_else([&] { return failure; });
             continue;
         }
         const bool byKeyword = child.is(Kind::Keyword);
@@ -84,8 +94,7 @@ std::optional<Object> Evaluator::evaluateArguments(const Node& node, const Objec
         const std::optional<Unknown> skippedBefore = skipped_;
         Object value = evaluateInto(namesImage ? child.name : loaderBinding_.filling, written);
         // Any device gives the same values, and any path that cannot be worked out stands for a chosen file.
-        const bool isDevice = byKeyword ? child.name == "device" || child.name == "map_location"
-                                        : takesDevice && suggestsDevice(written.text);
+        const bool isDevice = isDeviceArgument(node[0], child);
         const bool isExcused = asUnknown(value) != nullptr && !raised_ && (isDevice || (isLoader && arguments.empty()));
         if (isExcused)
             skipped_ = skippedBefore;
@@ -372,6 +381,11 @@ Object Evaluator::perform(Call& call) {
             failed.problem.step = stepAt(call);
         return raised_ ? raised_.emplace(wrap(failed)) : wrap(failed);
     }
+    return recordResult(call, result);
+}
+
+Object Evaluator::recordResult(Call& call, const Object& result) {
+    const Operation& operation = call.operation();
     if (operation.effect.motion == Motion::Loads)
         tagLoaded(result);
     measuresValues_ =

@@ -93,6 +93,7 @@ Object Evaluator::shadowOf(const Node& node, const Unknown& cause) {
     if (node.is(Kind::Assign) || node.is(Kind::Comprehension) || node.is(Kind::Call))
         return spoilEffects(node, cause);
     std::vector<Object> parts;
+    parts.reserve(node.children.size());
     for (const Node& child : node.children)
         parts.push_back(shadowOf(child, cause));
     if (node.is(Kind::Keyword))

@@ -84,6 +84,7 @@ Object Evaluator::evaluateOpaque(const Node& node) {
     Unknown unknown =
         unsupportedAt(node.span, (node.is(Kind::Opaque) ? node.name : "this syntax") + " is not supported");
     std::vector<Object> parts;
+    parts.reserve(node.children.size());
     for (const Node& child : node.children)
         parts.push_back(shadowOf(child, unknown));
     if (node.children.empty() && callsChangingMethod(node.text))
@@ -197,7 +198,7 @@ Object Evaluator::evaluateLogic(const Node& node) {
 }
 
 Object Evaluator::evaluateConditional(const Node& node) {
-    const Object truth = truthOf(evaluate(node[0]), node[0]);
+    Object truth = truthOf(evaluate(node[0]), node[0]);
     if (truth.is<bool>())
         return evaluate(node[truth.toBool() ? 1 : 2]);
     if (raised_)
@@ -234,8 +235,8 @@ std::optional<Object> Evaluator::runClauses(const Node& node, std::size_t clause
 }
 
 Object Evaluator::evaluateComprehension(const Node& node) {
-    const Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>())
-                                                      : Object::lazy(node.name.empty() ? "" : "generator", {}));
+    Object result = keep(node[0].is(Kind::Pair) ? Object(std::make_shared<Dict>())
+                                                : Object::lazy(node.name.empty() ? "" : "generator", {}));
     const Scoped inside(frame_->scope, newScope(frame_->scope));
     const std::optional<Object> failure = runClauses(node, 1, result);
     if (!failure || raised_)

@@ -133,6 +133,7 @@ private:
     Object runLibrary(const Spelt& spelt, const Arguments& given, const Node& node);
     bool isConsumer(const Unknown& callee, const Arguments& arguments, const Node& node) const;
     Step stepAt(const Call& call) const;
+    Object recordResult(Call& call, const Object& result);
     void tagLoaded(const Object& loaded);
 
     // evaluate_definition.cpp
