@@ -2,6 +2,7 @@
 
 #include "core/analysis/labels/label_counts.h"
 #include "core/analysis/number_text.h"
+#include "core/array/error.h"
 
 #include <fmt/core.h>
 

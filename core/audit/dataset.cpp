@@ -32,6 +32,14 @@ bool isUnreadFormat(const std::string& name) {
     return std::ranges::contains(extensions, extension == ".gz" ? extensionOf(fs::path(name).stem()) : extension);
 }
 
+void sortOutFile(const std::string& path, std::vector<std::string>& images, Dataset& dataset) {
+    const std::string extension = extensionOf(path);
+    if (std::ranges::contains(readableExtensions(), extension))
+        images.push_back(path);
+    else if (!std::ranges::contains(noteExtensions, extension) && !isNamedAsNote(fs::path(path).filename()))
+        (isUnreadFormat(path) ? dataset.unreadFormats : dataset.unknownKinds).push_back(path);
+}
+
 /// Real folders come before links to folders, so that a file that can be reached both ways keeps its own name.
 std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& excluded, Dataset& dataset,
                                      const std::stop_token& stop) {
@@ -53,12 +61,8 @@ std::vector<std::string> imagesBelow(const fs::path& root, const fs::path& exclu
                 continue;
             if (std::error_code unknown; entry->is_directory(unknown))
                 waiting.emplace(isLinked || entry->is_symlink(unknown), folder / name);
-            else if (const std::string extension = extensionOf(name);
-                     std::ranges::contains(readableExtensions(), extension))
-                names.push_back((folder / name).string());
-            else if (!std::ranges::contains(noteExtensions, extension) && !isNamedAsNote(name))
-                (isUnreadFormat(name) ? dataset.unreadFormats : dataset.unknownKinds)
-                    .push_back((folder / name).string());
+            else
+                sortOutFile((folder / name).string(), names, dataset);
         }
         // A folder that cannot be listed is reported as one unreadable file.
         if (error)

@@ -114,6 +114,7 @@ std::string lastWordOf(const std::string& stem, bool isImage) {
 /// What is left of each name without the words at either end that most of them share.
 std::vector<std::string> coresOf(const std::vector<std::string>& names, bool areImages) {
     std::vector<std::string> cores;
+    cores.reserve(names.size());
     for (const std::string& name : names)
         cores.push_back(fs::path(stemOf(name)).filename().string());
     const auto strip = [&](const auto& wordOf, bool isFirst) {

@@ -1,5 +1,7 @@
 #include "core/findings/investigation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace rangelens {

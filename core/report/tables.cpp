@@ -116,6 +116,22 @@ std::string labelTable(const LabelTable& table) {
     return text;
 }
 
+std::string diagnosisText(const Review& review) {
+    const Trace& trace = review.trace;
+    std::string text;
+    for (const Finding& finding : review.findings)
+        text += findingText(finding,
+                            finding.span.isWritten() ? fmt::format("at line {}", finding.span.line)
+                            : finding.showsInStages  ? fmt::format("at stage {}", finding.stage)
+                                                     : "in the file",
+                            trace.code, finding.of > 1);
+    if (!trace.stages.empty())
+        text += uncheckedText(review.unchecked);
+    if (review.isClean() && !trace.problem)
+        text += review.draws > 1 ? fmt::format("\nNo findings in {} draws.\n", review.draws) : "\nNo findings.\n";
+    return text;
+}
+
 } // namespace
 
 std::string moreRowsText(std::size_t all, std::size_t shown, std::string_view indent) {
@@ -181,16 +197,7 @@ std::string toTables(const Review& review) {
     }
     if (trace.problem && trace.problem->cause == Problem::Cause::Raises)
         text += (text.empty() ? "" : "\n") + layOutParagraph("Python stops here. " + trace.problem->describe());
-    for (const Finding& finding : review.findings)
-        text += findingText(finding,
-                            finding.span.isWritten() ? fmt::format("at line {}", finding.span.line)
-                            : finding.showsInStages  ? fmt::format("at stage {}", finding.stage)
-                                                     : "in the file",
-                            trace.code, finding.of > 1);
-    if (!trace.stages.empty())
-        text += uncheckedText(review.unchecked);
-    if (review.isClean() && !trace.problem)
-        text += review.draws > 1 ? fmt::format("\nNo findings in {} draws.\n", review.draws) : "\nNo findings.\n";
+    text += diagnosisText(review);
     if (review.role == Role::Mask && !trace.stages.empty())
         text += "\nThe file was read as a mask. If it is a picture, add --as image.\n";
     return text;

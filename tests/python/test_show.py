@@ -1,10 +1,10 @@
 import collections
 import io
-import os
 import subprocess
 import sys
 import zipfile
 from importlib import resources
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -171,7 +171,7 @@ class ShowTest(HelperTest):
             "rangelens.show(numpy.eye(2), save='t.npz')"
         )
         self.assertEqual(subprocess.run([sys.executable, "-c", code], check=False).returncode, 9)
-        self.assertEqual([name for name in os.listdir() if name.endswith((".part", ".npz"))], [])
+        self.assertEqual([*Path().glob(".*.part"), *Path().glob("*.npz")], [])
 
     def test_needs_only_numpy(self):
         code = (

@@ -15,6 +15,7 @@
 
 #include <fmt/core.h>
 
+#include <QEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListView>

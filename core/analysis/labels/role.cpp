@@ -57,6 +57,10 @@ Array someRowsOf(Value value) {
     return pixels.sliced(0, {std::min(step / 2, pixels.dim(0) - 1), std::max<Index>(pixels.dim(0) / step, 1), step});
 }
 
+bool areAdjacentLevels(double one, double other) {
+    return std::abs(one - other) <= 1;
+}
+
 /// Empty if the values are not whole, or too many to be labels.
 std::optional<Flatness> flatnessOf(const Array& rows) {
     const std::size_t mostLabels = rows.dim(2) == 1 && rows.dtype() != DType::UInt8 ? 4000 : 300;
@@ -74,17 +78,17 @@ std::optional<Flatness> flatnessOf(const Array& rows) {
         for (auto pixel = numbers.begin(); pixel != numbers.end(); pixel += channels) {
             double key = 0;
             std::for_each_n(pixel, channels, [&](double number) { key = key * 1024 + number; });
-            if (previous != uses.end() && previous->first != key) {
-                ++steps;
-                const auto isNear = [](double one, double other) { return std::abs(one - other) <= 1; };
-                gentleSteps += std::equal(pixel, pixel + channels, pixel - channels, isNear) ? 1 : 0;
-            }
             const bool repeats = previous != uses.end() && previous->first == key;
+            if (previous != uses.end() && !repeats) {
+                ++steps;
+                gentleSteps +=
+                    static_cast<Index>(std::equal(pixel, pixel + channels, pixel - channels, areAdjacentLevels));
+            }
             if (key != std::floor(key) || uses.size() > mostLabels)
                 return std::nullopt;
             previous = repeats ? previous : uses.try_emplace(key).first;
             ++previous->second.all;
-            previous->second.repeats += repeats ? 1 : 0;
+            previous->second.repeats += static_cast<Index>(repeats);
         }
     }
     const auto ratio = [](Index top, Index bottom) {

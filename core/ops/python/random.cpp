@@ -104,7 +104,7 @@ void addSeeding(Library& library, const std::string& name, void (Randomness::*se
 
 /// What `torch.get_rng_state` gives.
 struct SavedGenerator : Foreign {
-    explicit SavedGenerator(const TorchGenerator& generator) : state(generator) {}
+    explicit SavedGenerator(TorchGenerator generator) : state(std::move(generator)) {}
 
     std::string typeName() const override { return "state of torch's generator"; }
     bool isCallable() const override { return false; }

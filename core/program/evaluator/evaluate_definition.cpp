@@ -127,10 +127,12 @@ Object Evaluator::defineClass(const Node& node) {
             function->owner = type->members;
         }
     }
-    for (const char* hook :
-         {"__new__", "__del__", "__setattr__", "__getattribute__", "__init_subclass__", "__get__", "__set__", "__eq__"})
-        if (type->members->variables.contains(hook))
-            return mattering(wrap(unsupportedAt(node.span, fmt::format("a class with `{}` is not supported", hook))));
+    constexpr std::array hooks = {"__new__",           "__del__", "__setattr__", "__getattribute__",
+                                  "__init_subclass__", "__get__", "__set__",     "__eq__"};
+    const auto* hook =
+        std::ranges::find_if(hooks, [&](const char* name) { return type->members->variables.contains(name); });
+    if (hook != hooks.end())
+        return mattering(wrap(unsupportedAt(node.span, fmt::format("a class with `{}` is not supported", *hook))));
     Object result = ForeignRef(type);
     for (const Node& decorator : node[2].children | std::views::reverse) {
         type->holdsKeywords = type->holdsKeywords || mentions(decorator.text, "dataclass");

@@ -32,6 +32,11 @@ bool returnsSomething(const Node& node) {
            !node[0].text.starts_with("self[");
 }
 
+/// Unknown if `items` is.
+Object hasItemAt(const Object& items, std::size_t index) {
+    return items.items() != nullptr ? Object(index < items.items()->size()) : items;
+}
+
 bool leavesLoop(const Node& node) {
     return node.is(Node::Kind::Break) || node.is(Node::Kind::Continue);
 }
@@ -210,13 +215,11 @@ Evaluator::Flow Evaluator::skipLoop(const Node& node, const Unknown& cause) {
 
 Evaluator::Flow Evaluator::executeLoop(const Node& node) {
     const bool isFor = node.is(Kind::For);
-    const Object source = isFor ? evaluate(node[1]) : Object();
+    const Object source = isFor ? evaluate(node[1]) : Object::tuple({});
     // A list is not copied, since the loop sees what its body adds or takes out.
-    const Object items = !isFor || source.items() != nullptr ? source : itemsOf(source, node[1]);
+    const Object items = source.items() != nullptr ? source : itemsOf(source, node[1]);
     for (std::size_t turn = 0;; ++turn) {
-        const Object goesOn = !isFor                     ? truthOf(evaluate(node[0]), node[0])
-                              : items.items() != nullptr ? Object(turn < items.items()->size())
-                                                         : items;
+        const Object goesOn = isFor ? hasItemAt(items, turn) : truthOf(evaluate(node[0]), node[0]);
         if (raised_)
             return Flow::Return;
         if (source.is<DictRef>() && (*source.get<DictRef>())->entries.size() != items.items()->size())
@@ -232,8 +235,10 @@ Evaluator::Flow Evaluator::executeLoop(const Node& node) {
             return skipLoop(node, Unknown(*asUnknown(std::exchange(frame_->returned, None{}))));
         if (flow == Flow::Abandoned)
             spoilEffects(node, Unknown(*asUnknown(frame_->returned)));
-        if (flow != Flow::Next && flow != Flow::Continue)
-            return flow == Flow::Break ? Flow::Next : flow;
+        if (flow == Flow::Break)
+            return Flow::Next;
+        if (!std::ranges::contains(std::array{Flow::Next, Flow::Continue}, flow))
+            return flow;
     }
 }
 

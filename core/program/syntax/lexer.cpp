@@ -33,6 +33,13 @@ bool isNameLetter(char letter) {
            static_cast<unsigned char>(letter) > 127;
 }
 
+/// In a field's format, only braces are brackets.
+int changeOfDepth(char letter, bool isFormat) {
+    if (std::string_view(isFormat ? "{" : "{([").contains(letter))
+        return 1;
+    return std::string_view(isFormat ? "}" : "})]").contains(letter) ? -1 : 0;
+}
+
 class Lexer {
 public:
     explicit Lexer(std::string_view code) : code_(code) {}
@@ -165,11 +172,12 @@ private:
     /// The expression in an f-string's braces may hold any quotes. Its format, after the colon, is plain text.
     void readField(std::size_t begin) {
         const int line = line_;
-        if (rest().starts_with("{{") || ++fields_ > maxNesting) {
-            fields_ -= rest().starts_with("{{") ? 0 : 1;
-            at_ += rest().starts_with("{{") ? 2 : 1;
+        if (rest().starts_with("{{")) {
+            at_ += 2;
             return;
         }
+        if (++fields_ > maxNesting)
+            fail(begin, line, "these f-strings are nested too deeply");
         ++at_;
         bool isFormat = false;
         for (int depth = 0; depth >= 0;) {
@@ -177,8 +185,7 @@ private:
                 fail(begin, line, "this string is never closed");
             const char letter = code_[at_];
             isFormat = isFormat || (letter == ':' && depth == 0);
-            depth += letter == '{' || (!isFormat && (letter == '(' || letter == '[')) ? 1 : 0;
-            depth -= letter == '}' || (!isFormat && (letter == ')' || letter == ']')) ? 1 : 0;
+            depth += changeOfDepth(letter, isFormat);
             if ((letter == '"' || letter == '\'') && (!isFormat || depth > 0))
                 readString((code_[at_ - 1] | 0x20) == 'f' && !isNameLetter(code_[at_ - 2]) ? at_ - 1 : at_);
             else if (letter == '\n' || letter == '\r')

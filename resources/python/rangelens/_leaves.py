@@ -85,7 +85,7 @@ def _looks_like_picture(value: Any) -> bool:
     has_fractions = array.dtype.kind == "f" and bool(np.any(array != np.floor(array)))
     if not (has_fractions or (is_colour and array.size > 0 and array.max() >= _DIMMEST_PICTURE)):
         return False
-    return 2 * np.count_nonzero(array[..., 1:, :] == array[..., :-1, :]) < array[..., 1:, :].size
+    return 2 * int(np.count_nonzero(array[..., 1:, :] == array[..., :-1, :])) < array[..., 1:, :].size
 
 
 def _walk(value: Any, key: str | None, parents: tuple[int, ...]) -> Iterator[Leaf]:

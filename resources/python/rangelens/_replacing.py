@@ -27,9 +27,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def _nameless_file_in(folder: Path) -> IO[bytes] | None:
     """It vanishes with a process that is killed. Only Linux has such files, and not on NFS."""
+    if not Path("/proc/self/fd").exists():
+        return None
     try:
-        return (
-            open(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb") if Path("/proc/self/fd").exists() else None
-        )
+        return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666), "wb")
     except (AttributeError, OSError):
         return None
