@@ -14,7 +14,8 @@ namespace {
 
 /// Empty if the program gives an image.
 QString problemOf(const QString& code) {
-    const Trace trace = runProgram({code.toStdString()}, {std::make_shared<InputFile>(testData("uint8.npy"))});
+    const Trace trace =
+        runProgram({.code = code.toStdString(), .timeLimit = 0}, {std::make_shared<InputFile>(testData("uint8.npy"))});
     if (!trace.problem)
         return {};
     return (trace.problem->cause == Problem::Cause::Limit ? "limit: " : "") +
