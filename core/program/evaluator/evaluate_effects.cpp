@@ -31,6 +31,8 @@ void Evaluator::spoil(const Object& object, const Unknown& cause) {
         for (const Object& alias : unknown->aliases)
             spoil(alias, cause);
     } else if (auto* instance = foreignAs<Instance>(object)) {
+        // The cause may refer to the instance, so the end of the run has to break that cycle.
+        containers_.push_back(object);
         instance->doubt = wrap(cause);
         for (Object& attribute : instance->attributes->variables | std::views::values)
             attribute = instance->doubt;

@@ -41,6 +41,8 @@ Evaluator::~Evaluator() {
     for (const Object& container : containers_) {
         if (const auto* sequence = container.get<SequenceRef>())
             (*sequence)->items.clear();
+        else if (auto* instance = foreignAs<Instance>(container))
+            instance->doubt = {};
         else
             (*container.get<DictRef>())->entries.clear();
     }
