@@ -88,7 +88,7 @@ private slots:
                  {std::pair{Subject{seed % 4 == 0 ? "dark_photo.png" : "paste_photo.png"}, maker.forImage()},
                   {Subject{"paste_mask.png", Role::Mask, nullptr, loss}, maker.forMask()},
                   {Subject{"paste_photo.png", Role::Image, "paste_mask.png", loss}, maker.forPair()}}) {
-                const QString alarms = idsOf(subject.review(code, seed));
+                const QString alarms = idsOf(subject.review(code, seed, 2));
                 QVERIFY2(alarms.isEmpty(), qPrintable(QString("seed %1, %2: %3").arg(seed).arg(alarms, code.c_str())));
             }
         }

@@ -15,10 +15,10 @@ struct Subject {
     const char* mask = nullptr;
     Expectations expectations = {};
 
-    Review review(const std::string& code, std::uint64_t seed = 0) const {
+    Review review(const std::string& code, std::uint64_t seed = 0, int draws = 16) const {
         const Inputs inputs{std::make_shared<InputFile>(testData(file)),
                             mask != nullptr ? std::make_shared<InputFile>(testData(mask)) : nullptr, role};
-        return {{.code = code, .seed = seed}, inputs, expectations};
+        return {{.code = code, .seed = seed, .draws = draws}, inputs, expectations};
     }
 };
 
