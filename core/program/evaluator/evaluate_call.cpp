@@ -84,8 +84,8 @@ std::optional<Object> Evaluator::evaluateArguments(const Node& node, const Objec
     std::optional<Object> unknown;
     for (const Node& child : node.children | std::views::drop(1)) {
         if (child.is(Kind::Starred) || child.is(Kind::DoubleStarred)) {
-            const std::optional<Object> failure = spreadArgument(child, arguments);
-            unknown = unknown.or_else([&] { return failure; });
+            std::optional<Object> failure = spreadArgument(child, arguments);
+            unknown = unknown.or_else([&] { return std::move(failure); });
             continue;
         }
         const bool byKeyword = child.is(Kind::Keyword);
